@@ -1,0 +1,59 @@
+//! What a search or a referee needs to know of a game.
+
+use std::error::Error;
+use std::fmt::Debug;
+
+use crate::Color;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// This side won.
+    Win(Color),
+    /// Neither side won.
+    Draw,
+}
+
+impl Outcome {
+    /// The winner's colour or `draw`, as JSON spells it; `unknown` for a game still in play.
+    pub const fn name(outcome: Option<Self>) -> &'static str {
+        match outcome {
+            Some(Self::Win(color)) => color.name(),
+            Some(Self::Draw) => "draw",
+            None => "unknown",
+        }
+    }
+}
+
+/// A position in a finite two-player game of perfect information.
+///
+/// Nothing here assumes a board, stones or alternating turns, and a pass is a move like any other.
+/// [`conformance::check`](crate::conformance::check) holds an implementation to this contract.
+pub trait Game: Clone + Send {
+    /// One turn's action.
+    type Move: Copy + Eq + Debug + Send;
+    /// What is agreed before the first move, such as the rule and the size.
+    type Settings: Clone + Eq + Debug;
+    /// Why a move was refused.
+    type Illegal: Error;
+
+    /// The position before the first move.
+    fn start(settings: Self::Settings) -> Self;
+
+    /// The side whose turn it is.
+    fn to_move(&self) -> Color;
+
+    /// The moves to choose from, each once. Empty exactly when the game is over.
+    fn legal_moves(&self) -> Vec<Self::Move>;
+
+    /// Plays a move, or refuses it and changes nothing.
+    ///
+    /// A move that is not legal is accepted only if it forfeits the game, as a renju foul does.
+    fn play(&mut self, chosen: Self::Move) -> Result<(), Self::Illegal>;
+
+    /// The result, once the game is over.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// A key that positions share only when play goes on alike from them.
+    fn hash(&self) -> u64;
+}

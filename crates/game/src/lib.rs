@@ -1,0 +1,35 @@
+//! The vocabulary that every game and player shares.
+//!
+//! This crate is internal to Tengen and may change in any release.
+
+mod color;
+pub mod conformance;
+mod game;
+mod limits;
+mod player;
+mod point;
+mod report;
+
+pub use color::Color;
+pub use game::{Game, Outcome};
+pub use limits::{Clock, Limits, Resources, Stop};
+pub use player::{Decision, Player, PlayerError, PlayerFactory, Request};
+pub use point::{Point, PointError};
+pub use report::{Evaluation, Line, Report};
+
+/// The source of all randomness. A seed gives the same numbers on every platform.
+pub type Random = rand_pcg::Pcg64Mcg;
+
+/// A generator that repeats for a given seed, and is unpredictable without one.
+pub fn random(seed: Option<u64>) -> Random {
+    use rand::SeedableRng;
+    seed.map_or_else(Random::from_os_rng, Random::seed_from_u64)
+}
+
+/// Scatters the bits of `value` (the SplitMix64 step), so that hash keys need no stored table.
+pub const fn scatter(value: u64) -> u64 {
+    let mut bits = value.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}

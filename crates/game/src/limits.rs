@@ -1,0 +1,98 @@
+//! How long a player may think, with what, and how it is interrupted.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// A player's game clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left for the whole game, this move included.
+    pub remaining: Duration,
+    /// The time gained after each move.
+    pub increment: Duration,
+}
+
+/// The bounds on one move's search, of which the first to be reached ends it.
+///
+/// With none set, the player chooses its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// The time within which the move must be made.
+    pub time: Option<Duration>,
+    /// The game clock.
+    pub clock: Option<Clock>,
+    /// The most positions to visit.
+    pub nodes: Option<u64>,
+    /// The deepest iteration, in plies.
+    pub depth: Option<u32>,
+}
+
+impl Limits {
+    /// Think until stopped.
+    pub const ENDLESS: Self = Self::nodes(u64::MAX);
+
+    /// A limit on this move's time alone.
+    pub const fn time(time: Duration) -> Self {
+        Self { time: Some(time), clock: None, nodes: None, depth: None }
+    }
+
+    /// A limit on nodes alone.
+    pub const fn nodes(nodes: u64) -> Self {
+        Self { time: None, clock: None, nodes: Some(nodes), depth: None }
+    }
+
+    /// The limits that respect both `self` and `other`.
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            time: self.time.into_iter().chain(other.time).min(),
+            clock: self.clock.into_iter().chain(other.clock).min_by_key(|clock| clock.remaining),
+            nodes: self.nodes.into_iter().chain(other.nodes).min(),
+            depth: self.depth.into_iter().chain(other.depth).min(),
+        }
+    }
+}
+
+/// What a host grants a player. Whatever is unset is the player's choice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Resources {
+    /// Search threads.
+    pub threads: Option<usize>,
+    /// Bytes for the search's table.
+    pub memory: Option<usize>,
+}
+
+impl Resources {
+    /// The most threads that a player may be given.
+    pub const MAX_THREADS: usize = 256;
+}
+
+/// A signal that ends a search from another thread. Its clones share the signal.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Asks the search to answer now with the best that it has.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the signal has been raised.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn combined_limits_keep_the_tighter_of_each() {
+        let long = Limits { depth: Some(3), ..Limits::time(Duration::from_secs(9)) };
+        let short = Limits { nodes: Some(7), ..Limits::time(Duration::from_secs(1)) };
+        assert_eq!(long.and(short), Limits { depth: Some(3), ..short });
+        assert_eq!(short.and(long), long.and(short));
+    }
+}

@@ -1,0 +1,89 @@
+//! What a player has found so far.
+
+use std::fmt;
+use std::ops::Neg;
+use std::time::Duration;
+
+/// A position's worth **to the side that is to move in it**. Negate it for the other side's view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Evaluation {
+    /// The search sees a win that ends this many plies from now.
+    Win(u32),
+    /// The search sees a loss that ends this many plies from now.
+    Loss(u32),
+    /// A guess: 0 is even, and more is better.
+    Estimate(i32),
+}
+
+impl Evaluation {
+    /// The [`score`](Self::score) of a game just won.
+    pub const WON: i32 = 30_000;
+
+    /// One number that orders evaluations: a win in `n` plies is `WON - n`, and a loss its negative.
+    pub const fn score(self) -> i32 {
+        match self {
+            Self::Win(plies) => Self::WON - plies as i32,
+            Self::Loss(plies) => plies as i32 - Self::WON,
+            Self::Estimate(score) => score,
+        }
+    }
+
+    /// The plies to the end of a decided game: positive for a win, negative for a loss.
+    pub const fn plies_to_end(self) -> Option<i32> {
+        match self {
+            Self::Win(plies) => Some(plies as i32),
+            Self::Loss(plies) => Some(-(plies as i32)),
+            Self::Estimate(_) => None,
+        }
+    }
+}
+
+impl Neg for Evaluation {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Win(plies) => Self::Loss(plies),
+            Self::Loss(plies) => Self::Win(plies),
+            Self::Estimate(score) => Self::Estimate(-score),
+        }
+    }
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::Win(plies) => format!("win in {plies}"),
+            Self::Loss(plies) => format!("loss in {plies}"),
+            Self::Estimate(score) => format!("{score:+}"),
+        })
+    }
+}
+
+/// A move, the play expected to follow it, and their worth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line<M> {
+    /// The moves in order; never empty.
+    pub moves: Vec<M>,
+    /// The worth to the side that plays the first of them.
+    pub evaluation: Evaluation,
+}
+
+/// The state of a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report<M> {
+    /// The best lines, best first. Empty for a player that judges nothing.
+    pub lines: Vec<Line<M>>,
+    /// The deepest finished iteration, in plies.
+    pub depth: u32,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+}
+
+impl<M> Default for Report<M> {
+    fn default() -> Self {
+        Self { lines: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO }
+    }
+}

@@ -1,0 +1,11 @@
+//! The rules, written plainly. This board is the referee, and the reference for the fast one.
+
+mod board;
+mod diagram;
+mod renju;
+mod settings;
+mod stones;
+
+pub use board::{Board, Ending, Illegal};
+pub use renju::Foul;
+pub use settings::{Rule, Settings, SettingsError};

@@ -1,0 +1,7 @@
+//! Players that know no particular game.
+//!
+//! This crate is internal to Tengen and may change in any release.
+
+mod random;
+
+pub use random::RandomPlayer;
