@@ -2,6 +2,14 @@
 //!
 //! This crate is internal to Tengen and may change in any release.
 
+pub mod bench;
+mod engine;
+pub mod eval;
+mod levels;
 mod rules;
+pub mod swap2;
+pub mod threats;
 
+pub use engine::{Engine, Params};
+pub use levels::{Amateur, Level, LevelError};
 pub use rules::{Board, Ending, Foul, Illegal, Rule, Settings, SettingsError};

@@ -134,16 +134,15 @@ impl Board {
         Some(point)
     }
 
-    /// Checks that `point` is on the board and holds no stone.
-    pub fn check_empty(&self, point: Point) -> Result<(), Illegal> {
+    /// Checks that `point` is on the board.
+    pub fn check_inside(&self, point: Point) -> Result<(), Illegal> {
         let size = self.settings.size();
-        if point.column() >= size || point.row() >= size {
-            Err(Illegal::OffBoard(point, size))
-        } else if self.stones[point].is_some() {
-            Err(Illegal::Occupied(point))
-        } else {
-            Ok(())
-        }
+        if point.column().max(point.row()) < size { Ok(()) } else { Err(Illegal::OffBoard(point, size)) }
+    }
+
+    fn check_empty(&self, point: Point) -> Result<(), Illegal> {
+        self.check_inside(point)?;
+        self.stones[point].map_or(Ok(()), |_| Err(Illegal::Occupied(point)))
     }
 
     fn place(&mut self, point: Point, color: Color) {

@@ -1,0 +1,108 @@
+//! What the subcommands share: variants of the engine, fresh openings, and games between two players.
+
+use std::fs;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use rand::Rng;
+use tengen_game::{Color, Game, Limits, Outcome, Player, Point, Random, Request, Resources};
+use tengen_gomoku::eval::{Model, Weights};
+use tengen_gomoku::{Board, Engine, Params, Rule, Settings};
+
+/// A game that is still going at this length is nearly always drawn.
+pub const MAX_STONES: usize = 130;
+
+/// The engine with other weights or constants.
+#[derive(Clone)]
+pub struct Variant {
+    pub settings: Settings,
+    pub model: Arc<Model>,
+    pub params: Params,
+}
+
+impl Variant {
+    /// Reads changes from the shipped engine, such as `weights=FILE,aspiration=30`.
+    pub fn parse(rule: Rule, changes: &str) -> Result<Self> {
+        let mut variant = Self {
+            settings: Settings::new(rule, 15)?,
+            model: Model::shipped(rule),
+            params: Params::default(),
+        };
+        for change in changes.split(',').filter(|change| !change.is_empty()) {
+            let (key, value) =
+                change.split_once('=').with_context(|| format!("{change:?} is not key=value"))?;
+            if key == "weights" {
+                let bytes = fs::read(value).with_context(|| format!("cannot read {value}"))?;
+                variant.model = Arc::new(Model::new(&Weights::from_bytes(&bytes)?));
+            } else {
+                let knob = variant.params.knobs().into_iter().find(|knob| knob.0 == key);
+                *knob.with_context(|| format!("there is no constant {key:?}"))?.1 = value.parse()?;
+            }
+        }
+        Ok(variant)
+    }
+
+    pub fn engine(&self) -> Result<Engine> {
+        let resources = Resources { memory: Some(2 << 20), ..Resources::default() };
+        Ok(Engine::new(self.settings, resources)?.tuned(self.model.clone(), self.params.clone()))
+    }
+
+    /// A few random stones round a random point, which a short search scores within `lead` of even.
+    pub fn opening(&self, random: &mut Random, lead: i32) -> Result<Board> {
+        let (size, mut judge) = (self.settings.size(), self.engine()?);
+        loop {
+            let middle = Point::new(random.random_range(1..size - 1), random.random_range(1..size - 1));
+            let (stones, spread) = (random.random_range(2..=8), random.random_range(2..=5));
+            let mut board = Board::start(self.settings);
+            while board.stones().len() < stones {
+                let [right, up] = [(); 2].map(|()| random.random_range(-spread..=spread));
+                if let Some(point) =
+                    middle.offset(right, up, size).filter(|&point| board.stone(point).is_none())
+                {
+                    board.play(point)?;
+                }
+            }
+            let mut is_even = |nodes, lead| {
+                let decision = judge.choose(&board, &Request::new(Limits::nodes(nodes)));
+                decision.is_ok_and(|decision| decision.report.lines[0].evaluation.score().abs() <= lead)
+            };
+            if is_even(500, 2 * lead) && is_even(5000, lead) {
+                return Ok(board);
+            }
+        }
+    }
+}
+
+/// Plays `opening` twice, with colours exchanged, and returns the first player's points out of two.
+pub fn pair(
+    opening: &Board,
+    limits: Limits,
+    player: impl Fn(usize) -> Result<Box<dyn Player<Board>>>,
+) -> Result<f64> {
+    let mut points = 0.0;
+    for first in Color::BOTH {
+        let mut players = [player(first as usize)?, player(!first as usize)?];
+        points += match play_out(opening.clone(), limits, &mut players)? {
+            Outcome::Win(winner) => f64::from(winner == first),
+            Outcome::Draw => 0.5,
+        };
+    }
+    Ok(points)
+}
+
+/// A game ends early only when both players agree on a forced result.
+fn play_out(mut board: Board, limits: Limits, players: &mut [Box<dyn Player<Board>>; 2]) -> Result<Outcome> {
+    let mut claimed = None;
+    while board.outcome().is_none() && board.stones().len() < MAX_STONES {
+        let mover = board.to_move();
+        let decision = players[mover].choose(&board, &Request::new(limits))?;
+        let plies = decision.report.lines.first().and_then(|line| line.evaluation.plies_to_end());
+        let winner = plies.map(|plies| if plies > 0 { mover } else { !mover });
+        if let Some(winner) = winner.filter(|_| winner == claimed) {
+            return Ok(Outcome::Win(winner));
+        }
+        claimed = winner;
+        board.play(decision.chosen.context("the engine never resigns")?)?;
+    }
+    Ok(board.outcome().unwrap_or(Outcome::Draw))
+}

@@ -1,0 +1,154 @@
+//! The engine: an iterative-deepening principal variation search over the fast board.
+//!
+//! Its threads run the same search and share only the table (lazy SMP). With one thread and a node limit,
+//! it gives the same result on every processor.
+
+mod budget;
+mod lines;
+mod ordering;
+mod params;
+mod root;
+mod search;
+mod selectivity;
+mod table;
+mod units;
+mod vcf;
+mod worker;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::thread;
+use std::time::Instant;
+
+use tengen_game::{Decision, Player, PlayerError, Point, Report, Request, Resources, Stop};
+
+use self::budget::Budget;
+pub use self::params::Params;
+use self::root::Findings;
+use self::table::TableMemory;
+use self::worker::{Shared, Worker};
+use crate::eval::Model;
+use crate::threats::RuleType;
+use crate::{Board, Settings, for_rule};
+
+/// Tengen's strongest Gomoku player.
+///
+/// ```
+/// use tengen_game::{Limits, Player, Point, Request, Resources};
+/// use tengen_gomoku::{Board, Engine, Settings};
+///
+/// let board = Board::from_moves(Settings::default(), &Point::parse_list("h8g8i8a1j8a2k8")?)?;
+/// let mut engine = Engine::new(board.settings(), Resources::default())?;
+/// let decision = engine.choose(&board, &Request::new(Limits::nodes(1000)))?;
+/// assert_eq!(decision.chosen, Some("l8".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    settings: Settings,
+    threads: usize,
+    table: TableMemory,
+    model: Arc<Model>,
+    params: Params,
+}
+
+impl Engine {
+    /// The table's size in bytes, when the host does not choose one.
+    pub const DEFAULT_MEMORY: usize = 64 << 20;
+
+    /// An engine for games with these settings, on one thread unless it is granted more.
+    pub fn new(settings: Settings, resources: Resources) -> Result<Self, PlayerError> {
+        if settings.row() != 5 {
+            return Err(PlayerError::Unsupported(format!(
+                "the engine plays rows of five, not {}",
+                settings.row()
+            )));
+        }
+        let memory = resources.memory.unwrap_or(Self::DEFAULT_MEMORY);
+        let no_memory =
+            |_| PlayerError::Unsupported(format!("cannot allocate a table of {} MB", memory >> 20));
+        Ok(Self {
+            settings,
+            threads: resources.threads.unwrap_or(1).clamp(1, Resources::MAX_THREADS),
+            table: TableMemory::new(memory).map_err(no_memory)?,
+            model: Model::shipped(settings.rule()),
+            params: Params::default(),
+        })
+    }
+
+    /// The same engine with other weights and constants, for tuning.
+    #[must_use]
+    pub fn tuned(self, model: Arc<Model>, params: Params) -> Self {
+        Self { model, params, ..self }
+    }
+}
+
+impl Player<Board> for Engine {
+    fn choose(&mut self, position: &Board, request: &Request<Point>) -> Result<Decision<Point>, PlayerError> {
+        let started = Instant::now();
+        if position.settings() != self.settings {
+            return Err(PlayerError::Unsupported("the engine was made for another rule or size".into()));
+        }
+        let allowed = request.allowed_moves(position)?;
+        let shared = Shared {
+            table: self.table.next_search(),
+            model: &self.model,
+            params: &self.params,
+            budget: Budget::new(request.limits, started),
+            stop: &request.stop,
+            finished: Stop::default(),
+            nodes: AtomicU64::new(0),
+        };
+        let report =
+            for_rule!(self.settings.rule(), think(&shared, position, &allowed, request, self.threads));
+        Ok(Decision { chosen: Some(report.lines[0].moves[0]), report })
+    }
+}
+
+fn think<R: RuleType>(
+    shared: &Shared,
+    position: &Board,
+    allowed: &[Point],
+    request: &Request<Point>,
+    threads: usize,
+) -> Report<Point> {
+    let lines = request.lines.clamp(1, allowed.len());
+    let report = |findings: &Findings, nodes| Report {
+        lines: findings.moves[..lines].iter().map(|found| lines::complete::<R>(position, found)).collect(),
+        depth: findings.depth,
+        nodes,
+        elapsed: shared.budget.elapsed(),
+    };
+    let mut main = Worker::<R>::new(shared, position);
+    let mut findings = main.root_moves(&openers(position, allowed, lines), lines);
+
+    let best = thread::scope(|scope| {
+        let help = |number: usize| {
+            // Every other helper starts a ply ahead, so that the threads do not walk in step.
+            let mut findings = Findings { depth: (number % 2) as u32, ..findings.clone() };
+            // A helper that the system refuses is merely missed.
+            thread::Builder::new().spawn_scoped(scope, move || {
+                Worker::<R>::new(shared, position).deepen(&mut findings, lines, |_, _| {});
+                findings
+            })
+        };
+        let helpers: Vec<_> =
+            (1..threads).filter(|_| !shared.budget.is_out_of_time()).flat_map(help).collect();
+        main.deepen(&mut findings, lines, |findings, nodes| (request.progress)(&report(findings, nodes)));
+        shared.finished.raise();
+        let helped = helpers.into_iter().map(|helper| helper.join().expect("a search thread panicked"));
+        helped.fold(findings, |best, other| if other.outranks(&best) { other } else { best })
+    });
+    report(&best, main.total_nodes())
+}
+
+/// On an empty board no cell is near a stone, so the choice is narrowed to the points nearest the centre.
+fn openers(position: &Board, allowed: &[Point], lines: usize) -> Vec<Point> {
+    let mut points = allowed.to_vec();
+    if position.stones().is_empty() {
+        let centre = position.settings().centre();
+        let apart = |from: u8, to: u8| u32::from(from.abs_diff(to)).pow(2);
+        points.sort_by_key(|point| apart(point.column(), centre.column()) + apart(point.row(), centre.row()));
+        points.truncate(lines);
+    }
+    points
+}

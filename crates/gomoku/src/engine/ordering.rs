@@ -1,0 +1,120 @@
+//! The order in which moves are tried: the table's move, then by policy score and by what has worked before.
+
+use tengen_game::Color;
+
+use super::units::Depth;
+use super::worker::Worker;
+use crate::eval::features::Mood;
+use crate::threats::{Cell, Replies, RuleType};
+
+/// A move under its score, so that the better move is the greater integer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ranked(i32);
+
+impl Ranked {
+    fn new(cell: Cell, score: i32) -> Self {
+        Self(score << 10 | cell.index() as i32)
+    }
+
+    fn cell(self) -> Cell {
+        Cell::at(self.0 as usize)
+    }
+
+    fn score(self) -> i32 {
+        self.0 >> 10
+    }
+}
+
+/// What this search has learned about moves, by the side that plays them.
+pub(super) struct History {
+    /// How often a cell has caused a cut lately, from `-PERFECT` to `PERFECT`.
+    success: [[i16; Cell::COUNT]; 2],
+    /// The last refutation of each move.
+    counters: [[Option<Cell>; Cell::COUNT]; 2],
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self { success: [[0; Cell::COUNT]; 2], counters: [[None; Cell::COUNT]; 2] }
+    }
+}
+
+impl History {
+    const PERFECT: i32 = 8192;
+
+    fn nudge(&mut self, mover: Color, cell: Cell, amount: i32) {
+        let success = &mut self.success[mover][cell.index()];
+        *success += (amount - i32::from(*success) * amount.abs() / Self::PERFECT) as i16;
+    }
+}
+
+/// Hands out a node's moves, best first. Most nodes want only the first few, so it selects and never sorts.
+pub(super) struct MoveList {
+    moves: Vec<Ranked>,
+    taken: usize,
+    /// The moves before this index are the plausible ones.
+    plausible: usize,
+    best_score: i32,
+}
+
+impl MoveList {
+    /// The next move, with how far its score trails the best.
+    #[inline]
+    pub fn next(&mut self, plausible_only: bool) -> Option<(Cell, i32)> {
+        let end =
+            if plausible_only || self.taken < self.plausible { self.plausible } else { self.moves.len() };
+        let rest = self.moves.get_mut(self.taken..end)?;
+        let (place, &best) = rest.iter().enumerate().max_by_key(|&(_, ranked)| ranked)?;
+        rest.swap(0, place);
+        self.taken += 1;
+        Some((best.cell(), self.best_score - best.score()))
+    }
+}
+
+impl<R: RuleType> Worker<'_, R> {
+    /// Scores `replies`. Those that trail the best by no more than `gap` are plausible.
+    pub(super) fn list_moves(&mut self, ply: usize, replies: &Replies, gap: i32) -> MoveList {
+        let mut moves = std::mem::take(&mut self.steps[ply].moves);
+        let (step, mover, params) = (&self.steps[ply], self.board.to_move(), self.params);
+        let policy = self.shared.model.policy(&self.board, Mood::of(replies), step.recent);
+        let success = &self.history.success[mover];
+        let counter = step.recent[0].and_then(|last| self.history.counters[mover][last.index()]);
+
+        moves.clear();
+        moves.extend(replies.cells.iter().map(|cell| {
+            let habit = i32::from(success[cell.index()]) * params.history_bonus / History::PERFECT;
+            let killer = if step.killer == Some(cell) { params.killer_bonus } else { 0 };
+            let counter = if counter == Some(cell) { params.counter_bonus } else { 0 };
+            Ranked::new(cell, policy(cell) + habit + killer + counter)
+        }));
+
+        let best_score = moves.iter().max().map_or(0, |best| best.score());
+        let mut plausible = 0;
+        for index in 0..moves.len() {
+            if moves[index].score() >= best_score - gap {
+                moves.swap(index, plausible);
+                plausible += 1;
+            }
+        }
+        MoveList { moves, taken: 0, plausible, best_score }
+    }
+
+    /// Gives a list's storage back for the next node at this ply.
+    pub(super) fn recycle(&mut self, ply: usize, list: MoveList) {
+        self.steps[ply].moves = list.moves;
+    }
+
+    /// Learns that `cell` caused a cut, and that the moves taken from `list` before it did not.
+    pub(super) fn reward(&mut self, ply: usize, depth: Depth, cell: Cell, list: Option<&MoveList>) {
+        let (mover, amount) = (self.board.to_move(), depth.times(160).min(1600));
+        let tried = list.into_iter().flat_map(|list| &list.moves[..list.taken]).map(|ranked| ranked.cell());
+        for failed in tried.filter(|&other| other != cell) {
+            self.history.nudge(mover, failed, -amount);
+        }
+        self.history.nudge(mover, cell, amount);
+        self.steps[ply].killer = Some(cell);
+        if let Some(last) = self.steps[ply].recent[0] {
+            self.history.counters[mover][last.index()] = Some(cell);
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! Principal variation search: what happens at one node below the root.
+
+use super::table::{Bound, Entry};
+use super::units::{Depth, MAX_PLY, Score};
+use super::worker::{Halted, Worker};
+use crate::threats::{Cell, RuleType, Threat, Verdict};
+
+/// What a node is expected to turn out to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// On the principal variation: its exact score is wanted.
+    Principal,
+    /// One move will refute the last.
+    Cut,
+    /// No move will reach alpha.
+    All,
+}
+
+/// A question put to the search about the position on the board.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub alpha: Score,
+    pub beta: Score,
+    pub depth: Depth,
+    pub ply: usize,
+    pub kind: Kind,
+}
+
+impl Node {
+    pub fn root(alpha: Score, beta: Score, depth: Depth) -> Self {
+        Self { alpha, beta, depth, ply: 0, kind: Kind::Principal }
+    }
+
+    /// The same question, put to the opponent after a move.
+    fn child(self, depth: Depth) -> Self {
+        let kind = match self.kind {
+            Kind::Principal => Kind::Principal,
+            Kind::Cut => Kind::All,
+            Kind::All => Kind::Cut,
+        };
+        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, kind }
+    }
+
+    /// The cheaper question of whether a move beats alpha at all, which it is expected not to.
+    fn scout(self, depth: Depth) -> Self {
+        Self { beta: self.alpha + 1, kind: Kind::All, ..self }.child(depth)
+    }
+
+    fn bound(self, score: Score) -> Bound {
+        if score >= self.beta {
+            Bound::AtLeast
+        } else if score > self.alpha {
+            Bound::Exact
+        } else {
+            Bound::AtMost
+        }
+    }
+}
+
+/// What is known of a node before its moves are tried.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    /// The static evaluation, corrected by the table where that can.
+    pub eval: Score,
+    /// Whether the mover stands better than it did two plies ago.
+    pub improving: bool,
+    /// Whether the opponent has an open three, or something as strong.
+    pub threatened: bool,
+}
+
+/// The best of the moves tried so far at a node.
+pub(super) struct Best {
+    pub score: Score,
+    /// The move, if any has beaten alpha.
+    pub cell: Option<Cell>,
+    pub tried: u32,
+}
+
+impl<R: RuleType> Worker<'_, R> {
+    /// The score of the position on the board: exact inside the window, and a bound outside it.
+    pub(super) fn search(&mut self, node: Node) -> Result<Score, Halted> {
+        self.count_node()?;
+        match self.board.verdict() {
+            Verdict::Win(plies) => Ok(Score::win_at(node.ply + usize::from(plies))),
+            Verdict::Loss => Ok(Score::loss_at(node.ply + 2)),
+            Verdict::Draw => Ok(Score::DRAW),
+            _ if node.ply >= MAX_PLY => Ok(self.evaluate(node.ply)),
+            Verdict::Block(cell) => self.block(node, cell),
+            Verdict::Open if node.depth <= Depth::ZERO => self.leaf(node, self.evaluate(node.ply)),
+            Verdict::Open => self.branch(node),
+        }
+    }
+
+    /// Plays the one answer to a four. There is no choice, so it costs no depth.
+    fn block(&mut self, node: Node, cell: Cell) -> Result<Score, Halted> {
+        self.steps[node.ply].eval = -self.steps[node.ply - 1].eval;
+        self.play(node.ply, cell);
+        let score = -self.search(node.child(node.depth + self.params.extend_block))?;
+        self.board.undo();
+        if node.kind == Kind::Principal {
+            self.adopt_line(node.ply, cell);
+        }
+        Ok(score)
+    }
+
+    /// Searches a position that offers a real choice.
+    fn branch(&mut self, mut node: Node) -> Result<Score, Halted> {
+        // The verdict was open, so the game cannot end sooner than this.
+        let (worst, finest) = (Score::loss_at(node.ply + 4), Score::win_at(node.ply + 3));
+        if worst >= node.beta || finest <= node.alpha {
+            return Ok(node.alpha.clamp(worst, finest));
+        }
+
+        let entry = self.shared.table.probe(self.board.hash(), node.ply);
+        let outlook = self.outlook(node.ply, entry);
+        if node.kind != Kind::Principal {
+            if let Some(entry) = entry.filter(|entry| entry.settles(node.alpha, node.beta, node.depth)) {
+                return Ok(entry.score);
+            }
+            if self.params.is_futile(node, outlook) {
+                return Ok(outlook.eval);
+            }
+            if self.params.is_hopeless(node, outlook) {
+                return self.leaf(node, outlook.eval);
+            }
+        }
+
+        let mut best = Best { score: -Score::INFINITE, cell: None, tried: 0 };
+        let first = entry.and_then(|entry| entry.best).filter(|&cell| self.is_playable(cell));
+        match first.zip(entry) {
+            Some((cell, entry)) => {
+                let extension = self.singular_extension(node, outlook, entry)?;
+                let depth = self.params.next_depth(node, outlook) + extension;
+                self.try_move(node, cell, depth, 0, &mut best)?;
+            }
+            None => node.depth = self.params.depth_without_hint(node),
+        }
+        if best.score < node.beta {
+            self.try_moves(node, outlook, first, &mut best)?;
+        } else if let Some(cell) = best.cell {
+            self.reward(node.ply, node.depth, cell, None);
+        }
+
+        let entry =
+            Entry { best: best.cell, score: best.score, bound: node.bound(best.score), depth: node.depth };
+        self.shared.table.store(self.board.hash(), node.ply, entry);
+        Ok(best.score)
+    }
+
+    fn outlook(&mut self, ply: usize, entry: Option<Entry>) -> Outlook {
+        let eval = self.evaluate(ply);
+        self.steps[ply].eval = eval;
+        let corrects =
+            |entry: &Entry| !entry.score.is_decided() && (entry.at_least(eval) || entry.at_most(eval));
+        Outlook {
+            eval: entry.filter(corrects).map_or(eval, |entry| entry.score),
+            improving: ply >= 2 && eval > self.steps[ply - 2].eval,
+            threatened: self.board.has(!self.board.to_move(), Threat::OpenFour),
+        }
+    }
+
+    /// A table move may belong to another position with the same key, so it is checked before it is played.
+    fn is_playable(&mut self, cell: Cell) -> bool {
+        self.board.is_empty(cell) && !self.board.is_foul(cell, self.board.to_move())
+    }
+
+    /// Extends the table's move when, in a shallow search, every other falls well short of it.
+    fn singular_extension(&mut self, node: Node, outlook: Outlook, entry: Entry) -> Result<i32, Halted> {
+        let Some(bar) = self.params.singular_bar(node, entry) else { return Ok(0) };
+        let others =
+            Node { alpha: bar - 1, beta: bar, depth: Depth(node.depth.0 / 2), kind: Kind::All, ..node };
+        let mut best = Best { score: -Score::INFINITE, cell: None, tried: 0 };
+        self.try_moves(others, outlook, entry.best, &mut best)?;
+        Ok(if best.score < bar { self.params.extend_singular } else { 0 })
+    }
+
+    /// Tries the moves other than `skipped`, best first, until one reaches beta or the rest are pruned.
+    fn try_moves(
+        &mut self,
+        node: Node,
+        outlook: Outlook,
+        skipped: Option<Cell>,
+        best: &mut Best,
+    ) -> Result<(), Halted> {
+        let replies = self.board.replies();
+        let mut list = self.list_moves(node.ply, &replies, self.params.plausible_gap(node));
+        let (quota, depth) = (self.params.move_quota(node, outlook), self.params.next_depth(node, outlook));
+        let mover = self.board.to_move();
+
+        // Nothing is pruned until a move is known not to lose, so a loss is never claimed on a guess.
+        while best.score < node.beta && (best.score.is_loss() || best.tried < quota) {
+            let Some((cell, gap)) = list.next(!best.score.is_loss()) else { break };
+            if Some(cell) != skipped && !self.board.is_foul(cell, mover) {
+                let four = self.board.threat(cell, mover) >= Threat::Four;
+                let reduction = self.params.reduction(node, outlook, best, gap, four);
+                self.try_move(node, cell, depth, reduction, best)?;
+            }
+        }
+
+        match replies.others_lose_in {
+            Some(plies) => best.score = best.score.max(Score::loss_at(node.ply + usize::from(plies))),
+            None if best.tried == 0 => best.score = outlook.eval,
+            None => {}
+        }
+        if let Some(cell) = best.cell.filter(|_| best.score >= node.beta) {
+            self.reward(node.ply, node.depth, cell, Some(&list));
+        }
+        self.recycle(node.ply, list);
+        Ok(())
+    }
+
+    fn try_move(
+        &mut self,
+        node: Node,
+        cell: Cell,
+        depth: Depth,
+        reduction: i32,
+        best: &mut Best,
+    ) -> Result<(), Halted> {
+        let node = Node { alpha: node.alpha.max(best.score), ..node };
+        let score = self.score_move(node, cell, depth, (best.tried > 0).then_some(reduction))?;
+        best.tried += 1;
+        best.score = best.score.max(score);
+        if score > node.alpha {
+            best.cell = Some(cell);
+            if node.kind == Kind::Principal {
+                self.adopt_line(node.ply, cell);
+            }
+        }
+        Ok(())
+    }
+
+    /// Scores one move. A node's first move has no `reduction`, and gets the full window and depth at once;
+    /// a later one gets them only after it has beaten alpha in cheaper searches.
+    #[inline]
+    pub(super) fn score_move(
+        &mut self,
+        node: Node,
+        cell: Cell,
+        depth: Depth,
+        reduction: Option<i32>,
+    ) -> Result<Score, Halted> {
+        self.play(node.ply, cell);
+        let score = match reduction {
+            None => -self.search(node.child(depth))?,
+            Some(reduction) => {
+                let reduced = (depth - reduction).max(depth.min(Depth(1)));
+                let mut score = -self.search(node.scout(reduced))?;
+                if score > node.alpha && reduced < depth && !score.is_win() {
+                    score = -self.search(node.scout(depth))?;
+                }
+                if score > node.alpha && node.kind == Kind::Principal {
+                    score = -self.search(node.child(depth))?;
+                }
+                score
+            }
+        };
+        self.board.undo();
+        Ok(score)
+    }
+}

@@ -1,0 +1,130 @@
+//! One thread's state: its board, its line from the root, and its count of nodes.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use tengen_game::Stop;
+
+use super::Params;
+use super::budget::Budget;
+use super::ordering::{History, Ranked};
+use super::table::Table;
+use super::units::{MAX_PLY, Score};
+use crate::Board;
+use crate::eval::features::{self, Recent};
+use crate::eval::{Material, Model};
+use crate::threats::{Cell, FastBoard, RuleType};
+
+/// The nodes between two looks at the clock: well under a millisecond.
+const CHECK_EVERY: u64 = 256;
+
+/// What the threads of one search have in common.
+pub(super) struct Shared<'a> {
+    pub table: Table<'a>,
+    pub model: &'a Model,
+    pub params: &'a Params,
+    pub budget: Budget,
+    /// Raised by the caller.
+    pub stop: &'a Stop,
+    /// Raised when the main thread has its answer.
+    pub finished: Stop,
+    pub nodes: AtomicU64,
+}
+
+/// The search was cut off. It unwinds without undoing its moves, so the worker's board is then of no use.
+pub(super) struct Halted;
+
+/// What the search keeps for one position on its current line.
+#[derive(Clone, Default)]
+pub(super) struct Step {
+    pub recent: Recent,
+    pub material: Material,
+    /// The static evaluation, for the position two plies on to compare with.
+    pub eval: Score,
+    /// The last move that caused a cut at this ply.
+    pub killer: Option<Cell>,
+    /// The best line from here.
+    pub line: Vec<Cell>,
+    /// Room for the move list, kept so that a node allocates nothing.
+    pub moves: Vec<Ranked>,
+}
+
+pub(super) struct Worker<'a, R> {
+    pub shared: &'a Shared<'a>,
+    pub params: &'a Params,
+    pub board: FastBoard<R>,
+    pub steps: Vec<Step>,
+    pub history: History,
+    /// Nodes not yet added to the shared count, and how many there may be before that is done.
+    uncounted: u64,
+    allowance: u64,
+}
+
+impl<'a, R: RuleType> Worker<'a, R> {
+    pub fn new(shared: &'a Shared<'a>, position: &Board) -> Self {
+        let board = FastBoard::new(position);
+        let mut steps = vec![Step::default(); MAX_PLY + 2];
+        steps[0].recent = features::recent(position);
+        steps[0].material = shared.model.material(&board);
+        Self {
+            shared,
+            params: shared.params,
+            board,
+            steps,
+            history: History::default(),
+            uncounted: 0,
+            allowance: 0,
+        }
+    }
+
+    /// Counts a position that the search enters, unless a limit forbids entering it.
+    #[inline]
+    pub fn count_node(&mut self) -> Result<(), Halted> {
+        if self.uncounted == self.allowance {
+            self.check_limits()?;
+        }
+        self.uncounted += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> Result<(), Halted> {
+        let shared = self.shared;
+        let total = self.total_nodes();
+        // The first nodes may each wait for a page of the table, so the clock is read more often then.
+        let interval = (total / 16).clamp(4, CHECK_EVERY);
+        self.allowance = shared.budget.nodes.saturating_sub(total).min(interval);
+        let halt = self.allowance == 0 || shared.stop.is_raised() || shared.finished.is_raised();
+        if halt || shared.budget.is_out_of_time() { Err(Halted) } else { Ok(()) }
+    }
+
+    /// Adds this thread's nodes to the shared count, and returns that.
+    pub fn total_nodes(&mut self) -> u64 {
+        let own = std::mem::take(&mut self.uncounted);
+        self.allowance -= own;
+        self.shared.nodes.fetch_add(own, Relaxed) + own
+    }
+
+    /// Plays `cell` in the position at `ply`.
+    #[inline]
+    pub fn play(&mut self, ply: usize, cell: Cell) {
+        self.shared.table.prefetch(self.board.hash_after(cell));
+        let [here, next] = &mut self.steps[ply..=ply + 1] else { unreachable!() };
+        next.material = self.shared.model.play(&mut self.board, cell, here.material);
+        next.recent = [Some(cell), here.recent[0]];
+        next.line.clear();
+    }
+
+    /// The static evaluation of the position at `ply`, which must be the one on the board.
+    #[inline]
+    pub fn evaluate(&self, ply: usize) -> Score {
+        Score::estimate(self.shared.model.value(&self.board, self.steps[ply].material))
+    }
+
+    /// Makes `cell`, followed by the line just searched after it, the best line at `ply`.
+    pub fn adopt_line(&mut self, ply: usize, cell: Cell) {
+        let [here, next] = &mut self.steps[ply..=ply + 1] else { unreachable!() };
+        here.line.clear();
+        here.line.push(cell);
+        here.line.extend(&next.line);
+    }
+}

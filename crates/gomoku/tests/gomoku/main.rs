@@ -1,0 +1,8 @@
+//! The crate's tests, in one binary so that they link once.
+
+mod engine;
+mod fast_board;
+mod levels;
+mod rules;
+mod support;
+mod tactics;
