@@ -1,0 +1,10 @@
+//! Turns a player spec, such as `engine:time=500ms,threads=2`, into a player. Only this crate knows them all.
+//!
+//! This crate is internal to Tengen and may change in any release.
+
+mod factory;
+mod spec;
+mod syntax;
+pub mod units;
+
+pub use spec::{Spec, SpecError};

@@ -1,0 +1,242 @@
+//! Carries out commands. Each works on a copy of the position, which is kept only if all goes well.
+
+use std::io::Write;
+use std::time::Instant;
+
+use tengen_game::{Limits, Player, PlayerFactory, Point, Random, Report, Request, Resources};
+use tengen_gomoku::swap2;
+use tengen_gomoku::{Board, Settings};
+
+use super::command::{Command, Coordinates};
+use super::error::Refusal;
+use super::inbox::Signals;
+use super::options::Options;
+use super::position::Position;
+use super::voice::Voice;
+
+/// The largest table that Yixin-Board is offered: 2 to this power, in KB.
+const MAX_TABLE_EXPONENT: u32 = 24;
+
+/// A player, and what it was made for. It is kept, with its table, for as long as those stay the same.
+struct Seat {
+    made_for: (Settings, Resources),
+    player: Box<dyn Player<Board>>,
+}
+
+pub(super) struct Brain<'a, W> {
+    voice: Voice<W>,
+    factory: &'a dyn PlayerFactory<Board>,
+    seat: Option<Seat>,
+    options: Options,
+    position: Option<Position>,
+    blocked: Vec<Point>,
+    random: Random,
+}
+
+impl<'a, W: Write> Brain<'a, W> {
+    pub fn new(output: W, factory: &'a dyn PlayerFactory<Board>) -> Self {
+        let (voice, random) = (Voice::new(output), tengen_game::random(None));
+        Self {
+            voice,
+            factory,
+            seat: None,
+            options: Options::default(),
+            position: None,
+            blocked: Vec::new(),
+            random,
+        }
+    }
+
+    /// Carries out a command or refuses it, and says whether anyone is still listening.
+    pub fn obey(&mut self, command: Result<Command, Refusal>, signals: &Signals) -> bool {
+        match command.and_then(|command| self.carry_out(command, signals)) {
+            Ok(()) => {}
+            Err(refusal @ Refusal::Unknown(_)) => self.voice.say(format_args!("UNKNOWN {refusal}")),
+            Err(refusal) => self.voice.say(format_args!("ERROR {refusal}")),
+        }
+        !self.voice.is_broken()
+    }
+
+    fn carry_out(&mut self, command: Command, signals: &Signals) -> Result<(), Refusal> {
+        match command {
+            Command::About => self.voice.say(format_args!(
+                r#"name="Tengen", version="{}", author="The Tengen authors""#,
+                env!("CARGO_PKG_VERSION")
+            )),
+            Command::Start(width, height) if width != height => {
+                return Err(Refusal::NotSquare(width, height));
+            }
+            Command::Start(size, _) => self.start(Position::new(size)?),
+            Command::Restart => {
+                self.start(self.position()?.cleared());
+                self.options.restart_clock();
+            }
+            Command::Info(key, value) => self.options.set(&key, &value),
+            Command::Begin => self.make_move(self.position()?, 1, signals)?,
+            Command::Turn(at) => self.make_move(self.position()?.after(at)?, 1, signals)?,
+            Command::Board(stones) => self.make_move(self.position()?.replaced(&stones)?, 1, signals)?,
+            Command::BestLines(lines) => self.make_move(self.position()?, lines, signals)?,
+            Command::Swap2Board(moves) => self.swap2_board(&moves, signals)?,
+            Command::Swap2Step(step) => self.swap2_step(step, signals)?,
+            Command::Play(at) => {
+                self.position = Some(self.position()?.after(at)?);
+                self.voice.say(at);
+            }
+            Command::TakeBack(at) => {
+                self.position = Some(self.position()?.without(at)?);
+                self.voice.say("OK");
+            }
+            Command::SetBoard(stones) => self.position = Some(self.position()?.replaced(&stones)?),
+            Command::Block(list) => self.set_blocked(&list, true)?,
+            Command::Unblock(list) => self.set_blocked(&list, false)?,
+            Command::UnblockAll => self.blocked.clear(),
+            Command::ShowFouls => self.show_fouls()?,
+            Command::ShowLimits => {
+                self.voice.transposed = true;
+                self.voice.say(format_args!("MESSAGE INFO MAX_THREAD_NUM {}", Resources::MAX_THREADS));
+                self.voice.say(format_args!("MESSAGE INFO MAX_HASH_SIZE {MAX_TABLE_EXPONENT}"));
+            }
+            Command::ClearTable => self.seat = None,
+            Command::Stop | Command::End => {}
+        }
+        Ok(())
+    }
+
+    fn position(&self) -> Result<Position, Refusal> {
+        self.position.clone().ok_or(Refusal::NotStarted)
+    }
+
+    /// Yixin-Board starts afresh before most positions, so blocked points last until the size changes.
+    fn start(&mut self, position: Position) {
+        if self.position.as_ref().is_some_and(|old| old.size() != position.size()) {
+            self.blocked.clear();
+        }
+        self.position = Some(position);
+        self.voice.say("OK");
+    }
+
+    fn set_blocked(&mut self, list: &[Coordinates], blocked: bool) -> Result<(), Refusal> {
+        let size = self.position()?.size();
+        for point in list.iter().map(|at| at.point(size)).collect::<Result<Vec<_>, _>>()? {
+            self.blocked.retain(|&other| other != point);
+            self.blocked.extend(blocked.then_some(point));
+        }
+        Ok(())
+    }
+
+    fn show_fouls(&self) -> Result<(), Refusal> {
+        let position = self.position()?;
+        let board = position.board(self.options.rule()?)?;
+        let fouls = board.fouls().map(|(point, _)| Coordinates::of(point, position.size()));
+        let digits: String = fouls.map(|Coordinates(x, y)| format!("{x:02}{y:02}")).collect();
+        self.voice.say(format_args!("FORBID {digits}."));
+        Ok(())
+    }
+
+    fn make_move(&mut self, position: Position, lines: usize, signals: &Signals) -> Result<(), Refusal> {
+        let decision = self.consult(&position, signals, |player, board, request, _| {
+            Ok(player.choose(board, &Request { lines, ..request })?)
+        })?;
+        if signals.dismissed.is_raised() {
+            return Ok(());
+        }
+        let at = Coordinates::of(decision.chosen.ok_or(Refusal::Resigned)?, position.size());
+        self.voice.describe(&decision.report, position.size());
+        self.position = Some(position.after(at)?);
+        self.voice.say(at);
+        self.ponder(signals);
+        Ok(())
+    }
+
+    /// Searches the opponent's position until the next command, for the sake of what stays in the table.
+    fn ponder(&mut self, signals: &Signals) {
+        if self.options.ponders
+            && let (Some(seat), Some(position)) = (&mut self.seat, &self.position)
+            && let Ok(board) = position.board(seat.made_for.0.rule())
+        {
+            // Nobody waits for this answer, so a game that is over is no error.
+            let _ = seat.player.choose(
+                &board,
+                &Request { stop: signals.superseded.clone(), ..Request::new(Limits::ENDLESS) },
+            );
+        }
+    }
+
+    fn swap2_board(&mut self, moves: &[Coordinates], signals: &Signals) -> Result<(), Refusal> {
+        let position =
+            moves.iter().try_fold(self.position()?.cleared(), |position, &at| position.after(at))?;
+        let placed = self.swap2(&position, signals)?;
+        self.position = Some(placed.iter().try_fold(position, |position, &at| position.after(at))?);
+        if !signals.dismissed.is_raised() {
+            let points: Vec<_> = placed.iter().map(Coordinates::to_string).collect();
+            self.voice.say(if placed.is_empty() { "SWAP".into() } else { points.join(" ") });
+        }
+        Ok(())
+    }
+
+    /// Yixin-Board sends the whole position again afterwards, so this leaves the brain's as it is.
+    fn swap2_step(&mut self, step: u8, signals: &Signals) -> Result<(), Refusal> {
+        if step > 1 {
+            let swaps = self.swap2(&self.position()?, signals)?.is_empty();
+            self.voice.say(format_args!(
+                "MESSAGE SWAP2 SWAP{} {}",
+                step - 1,
+                if swaps { "YES" } else { "NO" }
+            ));
+            return Ok(());
+        }
+        for (index, Coordinates(x, y)) in self.swap2(&self.position()?.cleared(), signals)?.iter().enumerate()
+        {
+            self.voice.say(format_args!("MESSAGE SWAP2 MOVE{} {x} {y}", index + 1));
+        }
+        Ok(())
+    }
+
+    /// The stones that the brain adds to a Swap2 opening: none if it takes Black.
+    fn swap2(&mut self, position: &Position, signals: &Signals) -> Result<Vec<Coordinates>, Refusal> {
+        let action = self.consult(position, signals, |player, board, request, random| {
+            Ok(swap2::decide(player, board, &request, random)?)
+        })?;
+        Ok(action.stones().iter().map(|&point| Coordinates::of(point, position.size())).collect())
+    }
+
+    /// Puts a question about `position` to the player, under the manager's options and on the clock.
+    fn consult<T>(
+        &mut self,
+        position: &Position,
+        signals: &Signals,
+        ask: impl FnOnce(&mut dyn Player<Board>, &Board, Request<Point>, &mut Random) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let started = Instant::now();
+        self.options.complain()?;
+        let board = position.board(self.options.rule()?)?;
+        let made_for = (board.settings(), self.options.resources());
+        // An old player is dropped before a new one is made, so that the two tables never add up.
+        let seat = match self.seat.take().filter(|seat| seat.made_for == made_for) {
+            Some(seat) => seat,
+            None => Seat { made_for, player: self.factory.create(&made_for.0, made_for.1)? },
+        };
+
+        let (voice, shows_detail) = (&self.voice, self.options.shows_detail);
+        let progress = |report: &Report<Point>| {
+            if shows_detail && !signals.dismissed.is_raised() {
+                voice.describe(report, position.size());
+                voice.mark(report, position.size());
+            }
+            if voice.is_broken() {
+                signals.stop.raise();
+            }
+        };
+        let limits = self.options.limits(started.elapsed());
+        let request = Request {
+            limits,
+            lines: 1,
+            excluded: &self.blocked,
+            stop: signals.stop.clone(),
+            progress: &progress,
+        };
+        let answer = ask(self.seat.insert(seat).player.as_mut(), &board, request, &mut self.random)?;
+        self.options.spend(started.elapsed());
+        Ok(answer)
+    }
+}

@@ -1,0 +1,162 @@
+//! The commands, and their syntax. Keywords match in any case.
+
+use std::fmt;
+
+use tengen_game::Point;
+
+use super::error::{Refusal, excerpt};
+use crate::lines::BadLine;
+
+/// The most lines in a list: twice the points of the largest board, and then some.
+pub(super) const MAX_LIST: usize = 1000;
+
+/// A point as the protocol writes it: `x,y`, from 0 at the **top** left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Coordinates(pub i64, pub i64);
+
+impl Coordinates {
+    pub fn of(point: Point, size: u8) -> Self {
+        Self(point.column().into(), (size - 1 - point.row()).into())
+    }
+
+    pub fn point(self, size: u8) -> Result<Point, Refusal> {
+        match [self.0, self.1].map(|value| u8::try_from(value).ok().filter(|&value| value < size)) {
+            [Some(x), Some(y)] => Ok(Point::new(x, size - 1 - y)),
+            _ => Err(Refusal::OffBoard(self)),
+        }
+    }
+}
+
+impl fmt::Display for Coordinates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.0, self.1)
+    }
+}
+
+/// Whose a stone in a `BOARD` list is. The protocol never says which colour that means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    Brain,
+    Opponent,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    About,
+    /// A new board of this width and height.
+    Start(i64, i64),
+    Restart,
+    /// A key in lower case, and its value.
+    Info(String, String),
+    Begin,
+    Turn(Coordinates),
+    Board(Vec<(Coordinates, Owner)>),
+    Swap2Board(Vec<Coordinates>),
+    Play(Coordinates),
+    TakeBack(Coordinates),
+    End,
+    Stop,
+    /// `BOARD` with no search and no reply.
+    SetBoard(Vec<(Coordinates, Owner)>),
+    BestLines(usize),
+    Block(Vec<Coordinates>),
+    Unblock(Vec<Coordinates>),
+    UnblockAll,
+    ShowFouls,
+    ShowLimits,
+    ClearTable,
+    /// Yixin-Board's Swap2: step 1 asks for an opening, and steps 2 and 3 for a choice of colour.
+    Swap2Step(u8),
+}
+
+type Line = Result<String, BadLine>;
+
+/// Reads one command, with its list if it has one. The input's end counts as `END`.
+pub(super) fn read(lines: &mut impl Iterator<Item = Line>) -> Result<Command, Refusal> {
+    let Some(line) = lines.next().transpose()? else { return Ok(Command::End) };
+    let (word, rest) = split_word(&line);
+    match word.as_str() {
+        "about" => Ok(Command::About),
+        "start" | "rectstart" => match numbers(rest).as_deref() {
+            Some(&[size]) if word == "start" => Ok(Command::Start(size, size)),
+            Some(&[width, height]) => Ok(Command::Start(width, height)),
+            _ => Err(Refusal::Expected("the board's size", excerpt(rest))),
+        },
+        "restart" => Ok(Command::Restart),
+        "info" => {
+            let (key, value) = split_word(rest);
+            Ok(Command::Info(key, value.into()))
+        }
+        "begin" => Ok(Command::Begin),
+        "turn" => coordinates(rest).map(Command::Turn),
+        "board" => list(lines, stone, Command::Board),
+        "swap2board" => list(lines, coordinates, Command::Swap2Board),
+        "play" => coordinates(rest).map(Command::Play),
+        "takeback" => coordinates(rest).map(Command::TakeBack),
+        "end" => Ok(Command::End),
+        "yxstop" | "stop" => Ok(Command::Stop),
+        "yxboard" => list(lines, stone, Command::SetBoard),
+        "yxnbest" => match rest.parse() {
+            Ok(count @ 1..) => Ok(Command::BestLines(count)),
+            _ => Err(Refusal::Expected("a number of lines", excerpt(rest))),
+        },
+        "yxblock" => list(lines, coordinates, Command::Block),
+        "yxblockundo" => list(lines, coordinates, Command::Unblock),
+        "yxblockreset" => Ok(Command::UnblockAll),
+        "yxshowforbid" => Ok(Command::ShowFouls),
+        "yxshowinfo" => Ok(Command::ShowLimits),
+        "yxhashclear" => Ok(Command::ClearTable),
+        "yxswap2step1" => Ok(Command::Swap2Step(1)),
+        "yxswap2step2" => Ok(Command::Swap2Step(2)),
+        "yxswap2step3" => Ok(Command::Swap2Step(3)),
+        _ => Err(Refusal::Unknown(excerpt(&word))),
+    }
+}
+
+/// The first word in lower case, and the rest.
+fn split_word(text: &str) -> (String, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.to_ascii_lowercase(), rest.trim())
+}
+
+fn numbers(text: &str) -> Option<Vec<i64>> {
+    let fields: Vec<_> =
+        if text.contains(',') { text.split(',').collect() } else { text.split_whitespace().collect() };
+    fields.iter().map(|field| field.trim().parse().ok()).collect()
+}
+
+fn coordinates(text: &str) -> Result<Coordinates, Refusal> {
+    match numbers(text).as_deref() {
+        Some(&[x, y]) => Ok(Coordinates(x, y)),
+        _ => Err(Refusal::Expected("x,y", excerpt(text))),
+    }
+}
+
+fn stone(text: &str) -> Result<(Coordinates, Owner), Refusal> {
+    match numbers(text).as_deref() {
+        Some(&[x, y, 1]) => Ok((Coordinates(x, y), Owner::Brain)),
+        Some(&[x, y, 2]) => Ok((Coordinates(x, y), Owner::Opponent)),
+        _ => Err(Refusal::Expected("x,y,1 or x,y,2", excerpt(text))),
+    }
+}
+
+/// Reads on to `DONE` whatever is wrong on the way, so that a bad list gets one reply.
+fn list<T>(
+    lines: &mut impl Iterator<Item = Line>,
+    item: fn(&str) -> Result<T, Refusal>,
+    command: fn(Vec<T>) -> Command,
+) -> Result<Command, Refusal> {
+    let mut items = Ok(Vec::new());
+    for line in lines {
+        match line.as_deref() {
+            Ok(word) if word.eq_ignore_ascii_case("done") => return items.map(command),
+            Ok(word) if word.eq_ignore_ascii_case("end") => break,
+            _ => {}
+        }
+        items = items.and_then(|mut items: Vec<T>| {
+            items.push(item(&line?)?);
+            if items.len() > MAX_LIST { Err(Refusal::LongList) } else { Ok(items) }
+        });
+    }
+    Ok(Command::End)
+}
