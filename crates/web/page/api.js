@@ -1,0 +1,77 @@
+// The server's two routes. docs/page.md describes them.
+
+/** @import {Color, Setup} from "./game.js" */
+
+/**
+ * @typedef {object} Ruling What the rules say of a position.
+ * @property {Color | "draw" | "unknown"} result
+ * @property {string | null} ending
+ * @property {string[]} winning_line
+ * @property {Record<string, string>} fouls
+ */
+
+/**
+ * @typedef {object} Report
+ * @property {{moves: string[], score: number, mate: number | null}[]} lines
+ * @property {number} depth
+ * @property {number} nodes
+ */
+
+/** @typedef {{play: string[], take?: Color | null, report?: Report, seconds: number}} Answer */
+/** @typedef {Record<string, string | number | boolean>} Question */
+
+const UNREACHABLE = "Tengen is not answering. Is it still running? Your game is safe.";
+
+/**
+ * @param {string} route
+ * @param {Setup} setup
+ * @param {string[]} moves
+ * @param {Question} question
+ */
+function address(route, { rule, size }, moves, question = {}) {
+  const url = new URL(`api/${route}`, location.href);
+  for (const [key, value] of Object.entries({ rule, size, moves: moves.join(""), ...question })) {
+    url.searchParams.set(key, String(value));
+  }
+  return url;
+}
+
+/**
+ * @param {Setup} setup
+ * @param {string[]} moves
+ * @param {AbortSignal} signal
+ * @returns {Promise<Ruling>}
+ */
+export async function judge(setup, moves, signal) {
+  const response = await fetch(address("position", setup, moves), { signal }).catch(() => {
+    throw new Error(UNREACHABLE);
+  });
+  const body = await response.json();
+  if (!response.ok) throw new Error(`This game cannot go on: ${body.error}.`);
+  return body;
+}
+
+/**
+ * Runs a search, which `signal` cancels.
+ * @param {Setup} setup
+ * @param {string[]} moves
+ * @param {Question} question
+ * @param {AbortSignal} signal
+ * @param {(report: Report) => void} progress
+ * @returns {Promise<Answer>}
+ */
+export function think(setup, moves, question, signal, progress) {
+  const url = address("think", setup, moves, question);
+  url.protocol = "ws:";
+  const socket = new WebSocket(url);
+  signal.addEventListener("abort", () => socket.close());
+  return new Promise((resolve, reject) => {
+    socket.onclose = () => reject(new Error(UNREACHABLE));
+    socket.onmessage = (event) => {
+      const message = JSON.parse(event.data);
+      if (message.report && !signal.aborted) progress(message.report);
+      if (message.error) reject(new Error(`The engine failed: ${message.error}.`));
+      else if (message.play) resolve(message);
+    };
+  });
+}

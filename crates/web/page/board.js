@@ -1,0 +1,195 @@
+// Draws the board, and turns the mouse, a finger or the keyboard into a choice of point.
+
+import { element, find, setText, svg } from "./dom.js";
+import { colorOfMove } from "./game.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {number} size
+ * @property {string[]} moves
+ * @property {string[]} fouls
+ * @property {string[]} winningLine
+ * @property {string | null} hint
+ * @property {string | null} considered The move that a running search likes best.
+ * @property {boolean} open Whether a stone may be placed.
+ */
+
+/** @typedef {{x: number, y: number}} Spot Columns from the left, and rows from the top. */
+
+/** The room round the grid, for its edge stones and coordinates. */
+const MARGIN = 1.15;
+const STONE = 0.47;
+/** Below this many pixels between lines, a finger first aims and then confirms. */
+const FINGER = 34;
+/** @type {Record<string, Spot | undefined>} */
+const ARROWS = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
+
+/** @type {(x: number) => string} */
+const letter = (x) => String.fromCharCode(97 + x);
+/** @type {(id: string) => SVGGElement} */
+const layer = (id) => find(`#${id}`, SVGGElement);
+
+export class BoardView {
+  #root = find("#board", SVGSVGElement);
+  /** @type {Scene} */
+  #scene = { size: 0, moves: [], fouls: [], winningLine: [], hint: null, considered: null, open: false };
+  /** @type {Spot | null} Where the next stone would go. */
+  #aim = null;
+  #byKeyboard = false;
+  #byFinger = false;
+  #choose;
+
+  /** @param {(point: string) => void} choose */
+  constructor(choose) {
+    this.#choose = choose;
+    this.#root.addEventListener("pointerdown", (event) => (this.#byFinger = event.pointerType === "touch"));
+    this.#root.addEventListener("pointermove", (event) => event.pointerType !== "touch" && this.#aimAt(this.#under(event)));
+    this.#root.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#aimAt(null));
+    this.#root.addEventListener("click", (event) => this.#click(event));
+    this.#root.addEventListener("keydown", (event) => this.#press(event));
+    this.#root.addEventListener("keyup", (event) => event.key === "Tab" && this.#steer({ x: 0, y: 0 }));
+    this.#root.addEventListener("blur", () => this.#aimAt(null));
+  }
+
+  focus() {
+    this.#root.focus({ preventScroll: true });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const before = this.#scene;
+    this.#scene = scene;
+    if (scene.size !== before.size) this.#drawGrid();
+    if (scene.moves !== before.moves) this.#drawStones();
+    this.#drawMarks();
+    this.#drawPointer();
+    this.#root.classList.toggle("open", scene.open);
+  }
+
+  /** @type {(point: string) => Spot} */
+  #spot = (point) => ({ x: point.charCodeAt(0) - 97, y: this.#scene.size - Number(point.slice(1)) });
+
+  /** @type {(spot: Spot) => string} */
+  #name = ({ x, y }) => `${letter(x)}${this.#scene.size - y}`;
+
+  /** @type {(point: string, kind: string, r?: number) => SVGElement} */
+  #circle = (point, kind, r = STONE) => {
+    const { x, y } = this.#spot(point);
+    return svg("circle", { cx: x, cy: y, r, class: kind, "data-point": point });
+  };
+
+  #drawGrid() {
+    const { size } = this.#scene;
+    const [last, lines] = [size - 1, [...Array(size).keys()]];
+    this.#aim = null;
+    this.#root.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${last + 2 * MARGIN} ${last + 2 * MARGIN}`);
+    const inset = size < 12 ? 2 : 3;
+    const corners = size < 9 ? [] : [inset, last - inset].flatMap((cx) => [inset, last - inset].map((cy) => ({ cx, cy })));
+    const stars = size % 2 === 1 ? [...corners, { cx: last / 2, cy: last / 2 }] : corners;
+    // Browsers round or refuse tiny font sizes, so the text is set large and then scaled down.
+    /** @type {(x: number, y: number, text: string) => SVGElement} */
+    const label = (x, y, text) => svg("text", { dy: "0.35em", transform: `translate(${x} ${y}) scale(0.01)` }, text);
+    const labels = [-0.78, last + 0.78].flatMap((side) =>
+      lines.flatMap((at) => [label(at, side, letter(at)), label(side, at, String(size - at))]),
+    );
+    layer("grid").replaceChildren(
+      svg("path", { d: lines.slice(1, -1).map((at) => `M${at} 0V${last}M0 ${at}H${last}`).join("") }),
+      svg("path", { d: `M0 0H${last}V${last}H0Z`, class: "rim" }),
+      ...stars.map((star) => svg("circle", { ...star, r: 0.09 })),
+      ...labels,
+    );
+  }
+
+  #drawStones() {
+    const { moves } = this.#scene;
+    const shadows = moves.map(this.#spot).map(({ x, y }) => svg("circle", { cx: x + 0.03, cy: y + 0.05, r: STONE, class: "shadow" }));
+    layer("stones").replaceChildren(...shadows, ...moves.map((point, index) => this.#circle(point, colorOfMove(index))));
+  }
+
+  #drawMarks() {
+    const { moves, fouls, winningLine, hint, considered } = this.#scene;
+    const marks = fouls.map((point) => {
+      const { x, y } = this.#spot(point);
+      return svg("path", { d: `M${x - 0.18} ${y - 0.18}l.36 .36m0 -.36l-.36 .36`, class: "foul", "data-point": point });
+    });
+    const [last, from, to] = [moves.at(-1), winningLine.at(0), winningLine.at(-1)];
+    if (from && to) {
+      const [start, end] = [this.#spot(from), this.#spot(to)];
+      marks.push(svg("line", { x1: start.x, y1: start.y, x2: end.x, y2: end.y, class: "winning" }));
+    }
+    if (last) marks.push(this.#circle(last, "last", 0.14));
+    if (hint) marks.push(this.#circle(hint, "hint", 0.38));
+    if (considered) marks.push(this.#circle(considered, "considered", 0.35));
+    layer("marks").replaceChildren(...marks);
+  }
+
+  #drawPointer() {
+    const { moves, open } = this.#scene;
+    const parts = [];
+    if (this.#aim) {
+      const { x, y } = this.#aim;
+      const point = this.#name(this.#aim);
+      const free = open && !moves.includes(point);
+      if (free) parts.push(this.#circle(point, `ghost ${colorOfMove(moves.length)}`));
+      if (this.#byKeyboard || (free && this.#byFinger)) {
+        parts.push(svg("rect", { x: x - 0.5, y: y - 0.5, width: 1, height: 1, rx: 0.16, class: "cursor" }));
+      }
+    }
+    layer("pointer").replaceChildren(...parts);
+    this.#root.classList.toggle("keyboard", this.#byKeyboard);
+  }
+
+  /** @param {Spot | null} spot */
+  #aimAt(spot, byKeyboard = false) {
+    this.#aim = spot;
+    this.#byKeyboard = byKeyboard;
+    this.#drawPointer();
+  }
+
+  /** The pixels between two lines. */
+  get #pitch() {
+    return this.#root.getBoundingClientRect().width / (this.#scene.size - 1 + 2 * MARGIN);
+  }
+
+  /** @param {MouseEvent} event */
+  #under(event) {
+    const { left, top } = this.#root.getBoundingClientRect();
+    const line = (/** @type {number} */ pixels) => Math.round(pixels / this.#pitch - MARGIN);
+    const spot = { x: line(event.clientX - left), y: line(event.clientY - top) };
+    return [spot.x, spot.y].every((at) => at >= 0 && at < this.#scene.size) ? spot : null;
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const spot = this.#under(event);
+    const confirmed = spot !== null && spot.x === this.#aim?.x && spot.y === this.#aim.y;
+    const aimsFirst = this.#byFinger && this.#pitch < FINGER;
+    this.#aimAt(spot);
+    if (spot && (confirmed || !aimsFirst)) this.#choose(this.#name(spot));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const step = ARROWS[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey || !(step || ["Enter", " "].includes(event.key))) return;
+    event.preventDefault();
+    if (!step && this.#aim) this.#choose(this.#name(this.#aim));
+    else this.#steer(step ?? { x: 0, y: 0 });
+  }
+
+  /**
+   * Moves the keyboard's cursor, which starts on the last stone or in the middle.
+   * @param {Spot} step
+   */
+  #steer(step) {
+    const { size, moves, fouls } = this.#scene;
+    const last = moves.at(-1);
+    const from = this.#aim ?? (last ? this.#spot(last) : { x: size >> 1, y: size >> 1 });
+    const within = (/** @type {number} */ at) => Math.max(0, Math.min(size - 1, at));
+    const to = { x: within(from.x + step.x), y: within(from.y + step.y) };
+    this.#aimAt(to, true);
+    const point = this.#name(to);
+    const contents = moves.includes(point) ? colorOfMove(moves.indexOf(point)) : fouls.includes(point) ? "foul" : "empty";
+    setText(element("spoken"), `${point}, ${contents}`);
+  }
+}

@@ -1,0 +1,59 @@
+// Typed access to the document. Text only ever goes in as text.
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @param {ParentNode} within
+ * @returns {T}
+ */
+export function find(selector, kind, within = document) {
+  const found = within.querySelector(selector);
+  if (found instanceof kind) return found;
+  throw new Error(`the page has no ${selector}`);
+}
+
+/** @param {string} id */
+export const element = (id) => find(`#${id}`, HTMLElement);
+
+/** @param {string} id */
+export const button = (id) => find(`#${id}`, HTMLButtonElement);
+
+/**
+ * Sets an element's text. The same text is left alone, or screen readers would say it again.
+ * @param {Element} target
+ * @param {string} text
+ */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {string} text
+ */
+export function svg(tag, attributes, text = "") {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, [text]);
+}
+
+/**
+ * @template {Element} T
+ * @param {T} made
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(made, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}

@@ -1,0 +1,119 @@
+// A game as a list of actions, and all that follows from it but the rules, which the server knows.
+
+/** @typedef {"black" | "white"} Color */
+/** @typedef {0 | 1} Seat Seat 0 starts: it plays Black, or sets out the Swap2 opening. */
+
+/**
+ * @typedef {object} Setup
+ * @property {"standard" | "freestyle" | "renju"} rule
+ * @property {number} size
+ * @property {"free" | "swap2"} opening
+ * @property {Seat | null} engine The engine's seat, or null for two people.
+ * @property {number} level
+ * @property {number} clock Milliseconds for each player; 0 for no limit.
+ * @property {number} increment Milliseconds gained with each turn.
+ */
+
+/**
+ * @typedef {{type: "stone", point: string} | {type: "take", color: Color} | {type: "extend"}
+ *   | {type: "resign" | "flag", seat: Seat}} Deed
+ * @typedef {Deed & {spent: number}} Action A deed, and the milliseconds that it took.
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {Setup} setup
+ * @property {Action[]} actions
+ * @property {Action[]} undone The actions that redo brings back, next first.
+ */
+
+/**
+ * @typedef {object} State
+ * @property {string[]} moves
+ * @property {"propose" | "choose" | "extend" | "play"} phase All but the last belong to Swap2.
+ * @property {Seat} turn
+ * @property {Seat | null} black Null until Swap2 has settled the colours.
+ * @property {[number, number]} used Each seat's milliseconds, less its increments.
+ * @property {{type: "resign" | "flag", seat: Seat} | null} conceded
+ */
+
+/** @type {(seat: Seat) => Seat} */
+export const other = (seat) => (seat === 0 ? 1 : 0);
+
+/** @type {(index: number) => Color} The colour of the stone at this index in the moves. */
+export const colorOfMove = (index) => (index % 2 === 0 ? "black" : "white");
+
+/** @type {(state: State, seat: Seat) => Color | null} */
+export const colorOfSeat = ({ black }, seat) => (black === null ? null : black === seat ? "black" : "white");
+
+/**
+ * @param {Pick<Game, "setup" | "actions">} game
+ * @returns {State}
+ */
+export function stateOf({ setup, actions }) {
+  const free = setup.opening === "free";
+  /** @type {State} */
+  const state = { moves: [], phase: free ? "play" : "propose", turn: 0, black: free ? 0 : null, used: [0, 0], conceded: null };
+  for (const action of actions) {
+    const actor = state.turn;
+    apply(state, action);
+    state.used[actor] += action.spent - (state.turn === actor ? 0 : setup.increment);
+  }
+  return state;
+}
+
+/**
+ * @param {State} state
+ * @param {Deed} deed
+ */
+function apply(state, deed) {
+  if (deed.type === "stone") {
+    state.moves.push(deed.point);
+    if (state.phase !== "play" && [3, 5].includes(state.moves.length)) {
+      state.phase = "choose";
+      state.turn = other(state.turn);
+    }
+  } else if (deed.type === "take") {
+    state.phase = "play";
+    state.black = deed.color === "black" ? state.turn : other(state.turn);
+  } else if (deed.type === "extend") {
+    state.phase = "extend";
+  } else {
+    state.conceded = deed;
+  }
+  if (state.black !== null) {
+    state.turn = colorOfMove(state.moves.length) === "black" ? state.black : other(state.black);
+  }
+}
+
+/**
+ * Whether a person is to act after the first `count` of `actions`.
+ * @param {Setup} setup
+ * @param {Action[]} actions
+ * @param {number} count
+ */
+const personActs = (setup, actions, count) => stateOf({ setup, actions: actions.slice(0, count) }).turn !== setup.engine;
+
+/**
+ * The game just before a person's last action, or null if there was none.
+ * @param {Game} game
+ * @returns {Game | null}
+ */
+export function undo({ setup, actions, undone }) {
+  const count = actions.findLastIndex((_, index) => personActs(setup, actions, index));
+  if (count < 0) return null;
+  return { setup, actions: actions.slice(0, count), undone: [...actions.slice(count), ...undone] };
+}
+
+/**
+ * The game with the next undone action back, and the engine's answer to it; null if there is none.
+ * @param {Game} game
+ * @returns {Game | null}
+ */
+export function redo({ setup, actions, undone }) {
+  if (undone.length === 0) return null;
+  const all = [...actions, ...undone];
+  let count = actions.length + 1;
+  while (count < all.length && !personActs(setup, all, count)) count += 1;
+  return { setup, actions: all.slice(0, count), undone: all.slice(count) };
+}

@@ -1,0 +1,111 @@
+// Joins the table to the board, the panel, the buttons and the keyboard.
+
+import { BoardView } from "./board.js";
+import { button, element, setText } from "./dom.js";
+import { other } from "./game.js";
+import { showClocks, showPanel } from "./panel.js";
+import { chosenSetup, openSetup, prepareSetup, setupIsOpen } from "./setup.js";
+import { loadGame, preference, setPreference } from "./storage.js";
+import { Table } from "./table.js";
+
+/** @import {Setup} from "./game.js" */
+
+/** How long the resign button waits for its second press. */
+const CONFIRM_TIME = 3000;
+/** @type {Record<string, string | undefined>} The button that each key presses. */
+const SHORTCUTS = { n: "new", u: "undo", r: "redo", h: "hint" };
+
+prepareSetup(start);
+const saved = loadGame();
+const { game, thinking } =
+  saved && saved !== "unreadable" ? saved : { game: { setup: chosenSetup(), actions: [], undone: [] }, thinking: 0 };
+const table = new Table(game, show);
+const board = new BoardView((point) => table.place(point));
+
+function show() {
+  const { ruling, state, hint, thoughts, searching } = table;
+  board.show({
+    size: table.game.setup.size,
+    moves: state.moves,
+    fouls: table.over ? [] : Object.keys(ruling?.fouls ?? {}),
+    winningLine: ruling?.winning_line ?? [],
+    hint,
+    considered: searching && thoughts?.stones === state.moves.length ? (thoughts.report.lines[0]?.moves[0] ?? null) : null,
+    open: table.takesStone,
+  });
+  showPanel(table);
+}
+
+/** @param {Setup} setup */
+function start(setup) {
+  table.start(setup);
+  board.focus();
+}
+
+/** A rematch changes sides. */
+function playAgain() {
+  const { setup } = table.game;
+  start({ ...setup, engine: setup.engine === null ? null : other(setup.engine) });
+}
+
+/** @param {boolean} armed */
+function armResign(armed) {
+  button("resign").classList.toggle("armed", armed);
+  setText(element("resign-label"), armed ? "Sure?" : "Resign");
+}
+
+function resign() {
+  const armed = button("resign").classList.contains("armed");
+  armResign(!armed);
+  if (armed) table.resign();
+  else setTimeout(() => armResign(false), CONFIRM_TIME);
+}
+
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = dark ? "light" : "dark";
+  setPreference("theme", dataset.theme);
+}
+
+/**
+ * The button that was pressed is about to vanish, so the board takes the focus.
+ * @param {import("./game.js").Deed} deed
+ */
+function decide(deed) {
+  if (table.personsTurn && table.state.phase === "choose") table.act(deed);
+  board.focus();
+}
+
+const ACTIONS = {
+  new: openSetup,
+  again: playAgain,
+  resign,
+  theme: switchTheme,
+  undo: () => table.undo(),
+  redo: () => table.redo(),
+  hint: () => table.askHint(),
+  dismiss: () => (element("unreadable").hidden = true),
+  retry: () => table.retry(),
+  "take-black": () => decide({ type: "take", color: "black" }),
+  "take-white": () => decide({ type: "take", color: "white" }),
+  extend: () => decide({ type: "extend" }),
+};
+for (const [id, action] of Object.entries(ACTIONS)) button(id).addEventListener("click", action);
+
+addEventListener("keydown", (event) => {
+  const id = SHORTCUTS[event.key.toLowerCase()];
+  if (!id || setupIsOpen() || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  button(id).click();
+});
+addEventListener("pagehide", () => table.save());
+setInterval(() => {
+  table.checkFlag();
+  showClocks(table);
+}, 100);
+
+document.documentElement.dataset.theme = preference("theme") ?? "";
+table.resume(game, thinking);
+element("unreadable").hidden = saved !== "unreadable";
+board.focus();

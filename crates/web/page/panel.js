@@ -1,0 +1,91 @@
+// Draws what stands beside the board: the rule, the players, the moves, the buttons and the engine's thinking.
+
+import { button, element, find, html, setText } from "./dom.js";
+import { colorOfMove, colorOfSeat, other, undo } from "./game.js";
+import { RULES, capital, clockFace, nameOf, status, verdict } from "./words.js";
+
+/** @import {Seat} from "./game.js" */
+/** @import {Table} from "./table.js" */
+
+/** Below this many milliseconds a clock turns red and shows tenths. */
+const LOW_TIME = 10_000;
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
+
+/** @type {string[] | null} */
+let listedMoves = null;
+
+/**
+ * Each seat's card. The person sits on the near side.
+ * @param {Table} table
+ * @returns {[HTMLElement, Seat][]}
+ */
+function cards(table) {
+  const far = table.game.setup.engine ?? 1;
+  return [[element("far-player"), far], [element("near-player"), other(far)]];
+}
+
+/** @param {Table} table */
+export function showClocks(table) {
+  for (const [card, seat] of cards(table)) {
+    const [face, time] = [find(".clock", HTMLElement, card), table.clock(seat)];
+    const low = table.game.setup.clock > 0 && time < LOW_TIME;
+    setText(face, clockFace(time, low));
+    face.classList.toggle("low", low);
+    face.classList.toggle("running", !table.over && seat === table.state.turn);
+  }
+}
+
+/** @param {Table} table */
+export function showPanel(table) {
+  const { rule, size, opening, engine, level } = table.game.setup;
+  setText(element("rule-name"), `${capital(rule)} · ${size}×${size} · ${opening === "free" ? "Free opening" : "Swap2"}`);
+  setText(element("rule-text"), RULES[rule]);
+  for (const [card, seat] of cards(table)) {
+    const [disc, color] = [find(".disc", HTMLElement, card), colorOfSeat(table.state, seat)];
+    Object.assign(disc, { className: `disc ${color ?? ""}`, role: "img", ariaLabel: color ?? "no colour yet" });
+    setText(find(".name", HTMLElement, card), nameOf(table, seat) + (seat === engine ? ` · level ${level}` : ""));
+  }
+  element("trouble").hidden = !table.trouble;
+  setText(element("trouble-text"), table.trouble);
+  showClocks(table);
+  showThoughts(table);
+  // A ruling takes a moment, in which the status and the buttons would only flicker.
+  if (table.ruling || table.trouble) showTurn(table);
+  showMoves(table.state.moves);
+}
+
+/** @param {Table} table */
+function showTurn(table) {
+  const { phase, moves } = table.state;
+  setText(element("status"), table.notice || status(table));
+  element("status").classList.toggle("final", table.over);
+  const chooses = table.personsTurn && phase === "choose";
+  button("take-black").hidden = button("take-white").hidden = !chooses;
+  button("extend").hidden = !chooses || moves.length !== 3;
+  button("again").hidden = !table.over;
+  button("undo").disabled = undo(table.game) === null;
+  button("redo").disabled = table.game.undone.length === 0;
+  button("hint").disabled = !table.personsTurn || phase !== "play";
+  button("resign").disabled = table.over;
+}
+
+/** @param {string[]} moves */
+function showMoves(moves) {
+  const record = element("record");
+  if (moves !== listedMoves) {
+    listedMoves = moves;
+    const cells = moves.map((point, index) => html("span", { class: index === moves.length - 1 ? "latest" : "" }, point));
+    const rows = cells.flatMap((_, index) => (index % 2 === 0 ? [html("li", {}, ...cells.slice(index, index + 2))] : []));
+    element("moves").replaceChildren(...rows);
+    record.scrollTop = record.scrollHeight;
+  }
+}
+
+/** @param {Table} table */
+function showThoughts({ thoughts, searching }) {
+  const line = thoughts?.report.lines[0];
+  element("thoughts").classList.toggle("live", searching);
+  setText(element("verdict"), line ? verdict(line, colorOfMove(thoughts.stones)) : "Engine");
+  setText(element("effort"), line ? `depth ${thoughts.report.depth} · ${COMPACT.format(thoughts.report.nodes)} nodes` : "");
+  setText(element("line"), line ? line.moves.join(" ") : "Its best line appears here as it thinks.");
+}

@@ -1,0 +1,82 @@
+// The new-game dialog, which remembers the last choices.
+
+import { button, element, find, html, setText } from "./dom.js";
+import { preference, setPreference } from "./storage.js";
+import { LEVELS, RULES } from "./words.js";
+
+/** @import {Setup} from "./game.js" */
+
+const DEFAULTS = { opponent: "engine", level: "3", rule: "standard", opening: "free", side: "random", size: "15", clock: "0+0" };
+const SIZES = Array.from({ length: 18 }, (_, index) => index + 5);
+
+const dialog = find("#setup", HTMLDialogElement);
+const form = find("#setup-form", HTMLFormElement);
+
+/** @type {(name: string) => RadioNodeList | HTMLSelectElement} */
+const field = (name) => /** @type {RadioNodeList | HTMLSelectElement} */ (form.elements.namedItem(name));
+
+/** Sets each field to the last choice, or to its default if that choice is not on offer. */
+function restore() {
+  for (const [name, usual] of Object.entries(DEFAULTS)) {
+    field(name).value = preference(name) ?? usual;
+    if (!field(name).value) field(name).value = usual;
+  }
+  explain();
+}
+
+function explain() {
+  const swap2 = field("opening").value === "swap2";
+  element("level-field").hidden = element("side-field").hidden = field("opponent").value !== "engine";
+  setText(element("level-note"), LEVELS[Number(field("level").value) - 1] ?? "");
+  setText(element("rule-note"), RULES[/** @type {Setup["rule"]} */ (field("rule").value)]);
+  setText(element("opening-note"), swap2 ? "One lays three stones; the other picks a side." : "Black starts, anywhere.");
+  setText(element("side-legend"), swap2 ? "Who opens" : "Your colour");
+  setText(element("side-first"), swap2 ? "You" : "Black");
+  setText(element("side-second"), swap2 ? "Tengen" : "White");
+}
+
+/**
+ * The game that the last choices describe. A random side is drawn afresh each time.
+ * @returns {Setup}
+ */
+export function chosenSetup() {
+  const [minutes = 0, seconds = 0] = field("clock").value.split("+").map(Number);
+  const side = field("side").value;
+  const personStarts = side === "random" ? Math.random() < 0.5 : side === "first";
+  return {
+    rule: /** @type {Setup["rule"]} */ (field("rule").value),
+    size: Number(field("size").value),
+    opening: /** @type {Setup["opening"]} */ (field("opening").value),
+    engine: field("opponent").value !== "engine" ? null : personStarts ? 1 : 0,
+    level: Number(field("level").value),
+    clock: minutes * 60_000,
+    increment: seconds * 1000,
+  };
+}
+
+export function openSetup() {
+  restore();
+  dialog.showModal();
+}
+
+export const setupIsOpen = () => dialog.open;
+
+/** @param {(setup: Setup) => void} start */
+export function prepareSetup(start) {
+  const levels = LEVELS.map((title, index) => {
+    const value = String(index + 1);
+    return html("label", { title }, html("input", { type: "radio", name: "level", value }), value);
+  });
+  element("levels").append(...levels);
+  element("sizes").append(...SIZES.map((size) => html("option", { value: String(size) }, `${size}×${size}`)));
+  restore();
+
+  form.addEventListener("change", explain);
+  button("cancel").addEventListener("click", () => dialog.close());
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    for (const name of Object.keys(DEFAULTS)) setPreference(name, field(name).value);
+    dialog.close();
+    start(chosenSetup());
+  });
+}

@@ -1,0 +1,224 @@
+// The game in play: it asks the server for rulings and moves, runs the clocks, and says when anything changes.
+
+import { judge, think } from "./api.js";
+import { colorOfMove, other, redo, stateOf, undo } from "./game.js";
+import { saveGame } from "./storage.js";
+
+/** @import {Question, Report, Ruling} from "./api.js" */
+/** @import {Action, Deed, Game, Seat, Setup} from "./game.js" */
+
+/** An instant reply is hard to follow, so the engine's stone waits this long. */
+const LEAST_PAUSE = 350;
+const HINT_TIME = 1000;
+
+export class Table {
+  /** @type {Ruling | null} Null while the server has yet to judge the position. */
+  ruling = null;
+  /** @type {{report: Report, stones: number} | null} The latest search, and how many stones its position had. */
+  thoughts = null;
+  searching = false;
+  /** @type {string | null} */
+  hint = null;
+  /** A remark that stands in for the status until the next change. */
+  notice = "";
+  /** Why the game cannot go on for now. */
+  trouble = "";
+
+  #turn = new AbortController();
+  #turnStarted = 0;
+  /** The milliseconds spent on this turn before its clock last stopped. */
+  #banked = 0;
+  #onChange;
+
+  /**
+   * @param {Game} game
+   * @param {() => void} onChange
+   */
+  constructor(game, onChange) {
+    this.game = game;
+    this.state = stateOf(game);
+    this.#onChange = onChange;
+  }
+
+  get over() {
+    return this.state.conceded !== null || (this.ruling !== null && this.ruling.result !== "unknown");
+  }
+
+  get personsTurn() {
+    return this.ruling !== null && !this.over && this.state.turn !== this.game.setup.engine;
+  }
+
+  get takesStone() {
+    return this.personsTurn && this.state.phase !== "choose";
+  }
+
+  /** The clocks wait for the first stone, and stand while the server is away. */
+  get clockRuns() {
+    return this.ruling !== null && !this.over && !this.trouble && this.game.actions.length > 0;
+  }
+
+  get #thinking() {
+    return this.#banked + (this.clockRuns ? performance.now() - this.#turnStarted : 0);
+  }
+
+  /**
+   * The milliseconds on a seat's clock: those left, or with no limit, those used.
+   * @param {Seat} seat
+   */
+  clock(seat) {
+    const used = this.state.used[seat] + (seat === this.state.turn ? this.#thinking : 0);
+    return this.game.setup.clock > 0 ? Math.max(0, this.game.setup.clock - used) : used;
+  }
+
+  save() {
+    saveGame({ game: this.game, thinking: this.#thinking });
+  }
+
+  /**
+   * Puts `game` on the table, and cancels whatever was under way.
+   * @param {Game} game
+   * @param {number} thinking The milliseconds already spent on its turn.
+   */
+  resume(game = this.game, thinking = 0) {
+    this.#turn.abort();
+    this.#turn = new AbortController();
+    Object.assign(this, { game, state: stateOf(game), ruling: null, searching: false, hint: null, notice: "", trouble: "" });
+    this.#banked = thinking;
+    this.save();
+    this.#attempt(async (signal) => {
+      const ruling = await judge(game.setup, this.state.moves, signal);
+      signal.throwIfAborted();
+      this.ruling = ruling;
+      this.#turnStarted = performance.now();
+      this.#onChange();
+      if (!this.over && !this.personsTurn) await this.#playEngine(signal);
+    });
+  }
+
+  retry() {
+    this.resume(this.game, this.personsTurn ? this.#thinking : 0);
+  }
+
+  /** @param {Setup} setup */
+  start(setup) {
+    this.#jumpTo({ setup, actions: [], undone: [] });
+  }
+
+  undo() {
+    this.#jumpTo(undo(this.game));
+  }
+
+  redo() {
+    this.#jumpTo(redo(this.game));
+  }
+
+  /** @param {string} point */
+  place(point) {
+    const { moves } = this.state;
+    if (!this.takesStone || !this.ruling || moves.includes(point)) return;
+    const { fouls } = this.ruling;
+    const hasFairMove = moves.length + Object.keys(fouls).length < this.game.setup.size ** 2;
+    if (colorOfMove(moves.length) === "black" && fouls[point] && hasFairMove) {
+      this.notice = `${point} is forbidden for Black: ${fouls[point]}.`;
+      this.#onChange();
+    } else {
+      this.act({ type: "stone", point });
+    }
+  }
+
+  /**
+   * Records what a person does, unless their time ran out first.
+   * @param {Deed} deed
+   */
+  act(deed) {
+    if (!this.checkFlag()) this.#record([{ ...deed, spent: Math.round(this.#thinking) }]);
+  }
+
+  resign() {
+    const { engine } = this.game.setup;
+    if (!this.over) this.act({ type: "resign", seat: engine === null ? this.state.turn : other(engine) });
+  }
+
+  /** Ends the game if the person to move has run out of time, and says whether it did. */
+  checkFlag() {
+    const seat = this.state.turn;
+    const fallen = this.personsTurn && this.game.setup.clock > 0 && this.clock(seat) === 0;
+    if (fallen) this.#record([{ type: "flag", seat, spent: Math.ceil(this.#thinking) }]);
+    return fallen;
+  }
+
+  askHint() {
+    if (!this.personsTurn || this.state.phase !== "play" || this.searching) return;
+    this.#attempt(async (signal) => {
+      const { play } = await this.#search({ time_ms: HINT_TIME }, signal);
+      this.hint = play[0] ?? null;
+      this.notice = `Tengen would play ${this.hint}.`;
+      this.#onChange();
+    });
+  }
+
+  /** @param {Game | null} game */
+  #jumpTo(game) {
+    if (game === null) return;
+    this.thoughts = null;
+    this.resume(game);
+  }
+
+  /** @param {Action[]} actions */
+  #record(actions) {
+    this.resume({ setup: this.game.setup, actions: [...this.game.actions, ...actions], undone: [] });
+  }
+
+  /**
+   * Runs work that belongs to this turn. If it fails, the clock stops and the trouble is shown.
+   * @param {(signal: AbortSignal) => Promise<void>} work
+   */
+  #attempt(work) {
+    const { signal } = this.#turn;
+    work(signal).catch((/** @type {Error} */ error) => {
+      if (signal.aborted) return;
+      this.#banked = this.#thinking;
+      Object.assign(this, { trouble: error.message, searching: false });
+      this.#onChange();
+    });
+    this.#onChange();
+  }
+
+  /**
+   * @param {Question} question
+   * @param {AbortSignal} signal
+   */
+  async #search(question, signal) {
+    const { moves } = this.state;
+    this.searching = true;
+    const answer = await think(this.game.setup, moves, question, signal, (report) => {
+      this.thoughts = { report, stones: moves.length };
+      this.#onChange();
+    });
+    signal.throwIfAborted();
+    this.searching = false;
+    return answer;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #playEngine(signal) {
+    const { level, clock, increment } = this.game.setup;
+    const { turn: seat, phase } = this.state;
+    const left = Math.floor(this.clock(seat));
+    /** @type {Question} */
+    const limits = clock > 0 ? { clock_ms: left, increment_ms: increment } : {};
+    const pause = new Promise((resolve) => setTimeout(resolve, LEAST_PAUSE));
+    const { play, take, seconds } = await this.#search({ level, swap2: phase !== "play", ...limits }, signal);
+    await pause;
+    signal.throwIfAborted();
+
+    // The engine is charged for its search alone, not for the pause or for waiting behind other tabs.
+    const spent = Math.round(seconds * 1000);
+    /** @type {Deed[]} */
+    const deeds = play.map((point) => ({ type: "stone", point }));
+    if (take) deeds.unshift({ type: "take", color: take });
+    if (deeds.length === 0) deeds.push({ type: "resign", seat });
+    if (clock > 0 && spent > left) deeds.splice(0, deeds.length, { type: "flag", seat });
+    this.#record(deeds.map((deed, index) => ({ ...deed, spent: index === 0 ? spent : 0 })));
+  }
+}

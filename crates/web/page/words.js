@@ -1,0 +1,103 @@
+// What the page says.
+
+import { colorOfMove, colorOfSeat, other, stateOf } from "./game.js";
+
+/** @import {Color, Seat} from "./game.js" */
+/** @import {Table} from "./table.js" */
+
+export const RULES = {
+  standard: "Exactly five in a row wins.",
+  freestyle: "Five or more in a row wins.",
+  renju: "Black may not make 3-3, 4-4 or six.",
+};
+
+export const LEVELS = ["Beginner", "Casual", "Improver", "Club player", "Strong", "Expert", "Master", "Full strength"];
+
+/** @type {(word: string) => string} */
+export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+export function nameOf({ game, state }, seat) {
+  if (game.setup.engine !== null) return seat === game.setup.engine ? "Tengen" : "You";
+  const color = colorOfSeat(state, seat);
+  return game.setup.opening === "free" && color ? capital(color) : `Player ${seat + 1}`;
+}
+
+/**
+ * "You win", or "Tengen wins".
+ * @param {Table} table
+ * @param {Seat} seat
+ */
+function wins(table, seat) {
+  const name = nameOf(table, seat);
+  return name === "You" ? "You win" : `${name} wins`;
+}
+
+/** @param {Table} table */
+function result(table) {
+  const { state, ruling } = table;
+  if (state.conceded) {
+    return `${wins(table, other(state.conceded.seat))} ${state.conceded.type === "flag" ? "on time" : "by resignation"}.`;
+  }
+  if (!ruling || ruling.result === "draw") return "A draw: the board is full.";
+  const winner = wins(table, colorOfSeat(state, 0) === ruling.result ? 0 : 1);
+  if (ruling.ending !== "row") return `${winner}: Black's ${ruling.ending} is a foul.`;
+  return `${winner} with ${ruling.winning_line.length === 5 ? "five" : ruling.winning_line.length} in a row.`;
+}
+
+/**
+ * What the engine has just done, if it was the last to act.
+ * @param {Table} table
+ */
+function enginesLastTurn({ game: { setup, actions } }) {
+  const [last, before] = [actions.at(-1), actions.at(-2)];
+  /** @type {(back: number) => boolean} */
+  const byEngine = (back) => stateOf({ setup, actions: actions.slice(0, -back) }).turn === setup.engine;
+  if (last?.type === "take") return byEngine(1) ? "Tengen takes Black." : "";
+  if (last?.type !== "stone") return "";
+  return before?.type === "take" && byEngine(2) ? `Tengen takes White and plays ${last.point}.` : `Tengen played ${last.point}.`;
+}
+
+/** @param {Table} table */
+export function status(table) {
+  const { turn, phase, moves } = table.state;
+  const { engine } = table.game.setup;
+  if (table.over) return result(table);
+  if (turn === engine) {
+    return phase === "play" ? "Tengen is thinking…" : `Tengen is ${phase === "choose" ? "choosing a colour" : "setting out the opening"}…`;
+  }
+  const [name, color] = [nameOf(table, turn), colorOfMove(moves.length)];
+  if (phase === "play") {
+    if (engine === null) return `${name} to move.`;
+    return `${enginesLastTurn(table) || `You are ${capital(color)}.`} Your move.`;
+  }
+  const task =
+    phase === "choose"
+      ? `choose a colour${moves.length === 3 ? ", or add two stones and pass the choice back" : ""}. White moves next.`
+      : `place a ${color} stone (${moves.length + 1} of ${phase === "propose" ? 3 : 5}). Your opponent picks a colour, so keep it even.`;
+  return engine === null ? `${name}: ${task}` : capital(task);
+}
+
+/**
+ * A line's worth, named for the side that it favours.
+ * @param {{score: number, mate: number | null}} line
+ * @param {Color} mover
+ */
+export function verdict({ score, mate }, mover) {
+  const leader = (score > 0) === (mover === "black") ? "Black" : "White";
+  if (mate !== null) return `${leader} wins in ${Math.ceil(Math.abs(mate) / 2)}`;
+  return Math.abs(score) < 5 ? "Even" : `${leader} +${(Math.abs(score) / 100).toFixed(1)}`;
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {boolean} precise Whether to show tenths.
+ */
+export function clockFace(milliseconds, precise) {
+  const seconds = Math.floor(milliseconds / 1000);
+  const face = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return precise ? `${face}.${Math.floor(milliseconds / 100) % 10}` : face;
+}

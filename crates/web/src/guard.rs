@@ -1,0 +1,61 @@
+//! Turns away requests that are oversized, or that another site's page has made.
+
+use std::fmt::Display;
+
+use axum::Json;
+use axum::extract::Request;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde_json::json;
+
+/// The longest path and query, in bytes. A full 22x22 board takes under half of it.
+const MAX_TARGET: usize = 4096;
+
+/// A 4xx reply that names its cause.
+pub(crate) struct Refusal(StatusCode, String);
+
+impl Refusal {
+    pub fn new(status: StatusCode, cause: impl Display) -> Self {
+        Self(status, cause.to_string())
+    }
+
+    pub fn bad_request(cause: impl Display) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, cause)
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.0, Json(json!({ "error": self.1 }))).into_response()
+    }
+}
+
+pub(crate) async fn check(request: Request) -> Result<Request, Refusal> {
+    let value = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+    // Any port will do, so that the server can be reached through a forwarded one.
+    let Some(host) = value(header::HOST).filter(|host| is_loopback(host)) else {
+        return Err(Refusal::new(StatusCode::FORBIDDEN, "the Host must be localhost or 127.0.0.1"));
+    };
+    if value(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
+        return Err(Refusal::new(StatusCode::FORBIDDEN, "requests from other origins are refused"));
+    }
+    if request.uri().path_and_query().is_some_and(|target| target.as_str().len() > MAX_TARGET) {
+        return Err(Refusal::new(
+            StatusCode::URI_TOO_LONG,
+            format!("the address is over {MAX_TARGET} bytes"),
+        ));
+    }
+    if value(header::CONTENT_LENGTH).is_some_and(|length| length != "0")
+        || value(header::TRANSFER_ENCODING).is_some()
+    {
+        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "no route takes a body"));
+    }
+    Ok(request)
+}
+
+/// A name that only this machine answers to. Any other may be an attacker's, pointed here by DNS.
+fn is_loopback(host: &str) -> bool {
+    let name =
+        host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
+    ["localhost", "127.0.0.1", "[::1]"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,55 @@
+//! The page, and the server behind it. The server keeps no games: each request carries its position.
+//!
+//! This crate is internal to Tengen and may change in any release.
+
+mod assets;
+mod guard;
+pub mod json;
+mod pool;
+mod position;
+mod think;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+
+use axum::routing::get;
+use axum::{Router, middleware};
+
+use self::pool::Pool;
+
+/// How many ports after a busy one are tried before the system is asked for any.
+const NEARBY_PORTS: u16 = 20;
+
+/// A server that has its port, on the loopback address only.
+pub struct Server {
+    listener: TcpListener,
+}
+
+impl Server {
+    /// Takes `port`, or if that is busy, the next free one. Port 0 asks the system to choose.
+    pub fn bind(port: u16) -> io::Result<Self> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let nearby = (port..=port.saturating_add(NEARBY_PORTS)).find_map(|port| bind(port).ok());
+        Ok(Self { listener: nearby.map_or_else(|| bind(0), Ok)? })
+    }
+
+    /// The port that was taken.
+    pub fn port(&self) -> io::Result<u16> {
+        Ok(self.listener.local_addr()?.port())
+    }
+
+    /// Serves for ever. All searches together keep within `threads`, and their tables within `memory` bytes.
+    pub fn run(self, threads: usize, memory: usize) -> io::Result<()> {
+        let routes = Router::new()
+            .route("/api/position", get(position::describe))
+            .route("/api/think", get(think::start))
+            .fallback(get(assets::serve))
+            .layer(middleware::map_request(guard::check))
+            .with_state(Arc::new(Pool::new(threads, memory)));
+        self.listener.set_nonblocking(true)?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime
+            .block_on(async { axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes).await })
+    }
+}
