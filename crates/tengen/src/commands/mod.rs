@@ -1,0 +1,38 @@
+//! One module for each command. Results go to stdout, and progress and warnings to stderr.
+
+mod analyze;
+mod bench;
+mod gomocup;
+mod play;
+pub mod serve;
+mod show;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Open the page in your browser (the default)
+    Serve(serve::Args),
+    /// Play a game in the terminal
+    Play(play::Args),
+    /// Draw a position, with its result and renju fouls
+    Show(show::Args),
+    /// Find the best moves in a position
+    Analyze(analyze::Args),
+    /// Speak the Gomocup and Yixin-Board protocols on stdin and stdout
+    Gomocup(gomocup::Args),
+    /// Measure speed on one thread
+    #[command(subcommand)]
+    Bench(bench::Subject),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Serve(args) => serve::run(&args),
+            Self::Play(args) => play::run(&args),
+            Self::Show(args) => show::run(&args),
+            Self::Analyze(args) => analyze::run(&args),
+            Self::Gomocup(args) => gomocup::run(&args),
+            Self::Bench(subject) => bench::run(&subject),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Tengen plays and analyses Gomoku. This crate is its command line, and [`run`] is all that it offers.
+
+mod arguments;
+mod commands;
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind, Write};
+
+use clap::Parser;
+
+use self::commands::Command;
+
+/// Plays and analyses Gomoku. With no command, it opens the page in your browser.
+#[derive(Parser)]
+#[command(name = "tengen", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: commands::serve::Args,
+}
+
+/// Runs the command line, whose first argument is the program's name, and returns its exit code.
+///
+/// The code is 0 for success, 2 for bad input, and 1 if the system failed.
+///
+/// ```
+/// assert_eq!(tengen::run(["tengen", "show", "--pos", "h8i9"]), 0);
+/// assert_eq!(tengen::run(["tengen", "show", "--pos", "h8h8"]), 2);
+/// ```
+pub fn run<T: Into<OsString> + Clone>(args: impl IntoIterator<Item = T>) -> u8 {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            // There is nowhere left to report a failure to print.
+            let _ = usage.print();
+            return if usage.use_stderr() { 2 } else { 0 };
+        }
+    };
+    let Err(error) = cli.command.unwrap_or(Command::Serve(cli.serve)).run() else { return 0 };
+    let system = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    if system == Some(ErrorKind::BrokenPipe) {
+        return 0;
+    }
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    if system.is_some() { 1 } else { 2 }
+}

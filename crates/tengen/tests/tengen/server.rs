@@ -1,0 +1,91 @@
+//! The server's routes and guards, over real sockets. The page's tests use its WebSocket.
+
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+
+use crate::support::*;
+
+struct Server {
+    process: Process,
+    port: u16,
+}
+
+impl Server {
+    fn start(port: u16) -> Self {
+        let mut process = Process::spawn(TENGEN, &["serve", "--no-open", "--port", &port.to_string()]);
+        let line = process.lines().recv_timeout(PATIENCE).unwrap();
+        let port = line.split("127.0.0.1:").nth(1).unwrap().split('/').next().unwrap().parse().unwrap();
+        Self { process, port }
+    }
+
+    /// The status and the whole reply to a request's first line and headers.
+    fn exchange(&self, head: &str) -> (u16, String) {
+        let mut socket = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        // A server that has refused need not read the rest, so either of these may be cut short.
+        let _ = socket.write_all(format!("{head}\r\nConnection: close\r\n\r\n").as_bytes());
+        let mut reply = Vec::new();
+        let _ = socket.read_to_end(&mut reply);
+        let reply = String::from_utf8(reply).unwrap();
+        (reply[9..12].parse().unwrap(), reply)
+    }
+
+    fn get(&self, target: &str) -> (u16, String) {
+        self.exchange(&format!("GET {target} HTTP/1.1\r\nHost: localhost:{}", self.port))
+    }
+}
+
+#[test]
+fn it_serves_the_page_and_judges_positions() {
+    let server = Server::start(0);
+    let (status, page) = server.get("/");
+    assert!(
+        status == 200 && page.contains("<title>Tengen</title>") && page.contains("content-security-policy")
+    );
+    let (status, ruling) = server.get("/api/position?rule=renju&size=15&moves=g8a1i8a3h7a5h9a7");
+    assert!(status == 200 && ruling.contains(r#""fouls":{"h8":"double-three"}"#), "{ruling}");
+}
+
+#[test]
+fn a_busy_port_is_no_error() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let server = Server::start(taken.local_addr().unwrap().port());
+    assert_ne!(server.port, taken.local_addr().unwrap().port());
+    assert_eq!(server.get("/").0, 200);
+}
+
+#[test]
+fn bad_requests_get_a_4xx_that_names_the_cause() {
+    let mut server = Server::start(0);
+    for (target, status, cause) in [
+        ("/api/position?moves=h8h8", 400, "already occupied"),
+        ("/api/position?moves=%ff%00", 400, "not a point"),
+        ("/api/position?size=999", 400, "out of range"),
+        ("/api/position?size=big", 400, "size"),
+        ("/api/position?rule=caro", 400, "unknown rule"),
+        ("/api/think?level=9", 400, "levels run from"),
+        ("/api/think?time_ms=-1", 400, "time_ms"),
+        ("/api/think?moves=h8&swap2=true", 400, "0, 3 or 5"),
+        ("/api/think?moves=a1b1a2b2a3b3a4b4a5", 400, "game is over"),
+        ("/api/think?moves=h8", 426, "WebSocket"),
+        ("/../Cargo.toml", 404, "no such page"),
+        (&format!("/api/position?moves={}", "h8".repeat(3000)), 414, "4096"),
+    ] {
+        let (found, reply) = server.get(target);
+        assert!(found == status && reply.contains(cause), "{reply}");
+    }
+    for (head, status) in [
+        ("GET / HTTP/1.1\r\nHost: tengen.example", 403),
+        ("GET / HTTP/1.1\r\nHost: localhost.example:80", 403),
+        ("GET / HTTP/1.1", 403),
+        ("GET /api/position HTTP/1.1\r\nHost: localhost:1\r\nOrigin: http://localhost:2", 403),
+        ("GET /api/think HTTP/1.1\r\nHost: localhost\r\nOrigin: null", 403),
+        ("POST /api/position HTTP/1.1\r\nHost: localhost", 405),
+        ("POST /api/position HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999", 413),
+        ("\u{1}nonsense", 400),
+        (&format!("GET / HTTP/1.1\r\nHost: localhost{}", "\r\nPad: x".repeat(500)), 431),
+    ] {
+        assert_eq!(server.exchange(head).0, status, "{head}");
+    }
+    assert!(server.get("/").0 == 200 && server.process.0.try_wait().unwrap().is_none());
+}
