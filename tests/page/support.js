@@ -1,0 +1,111 @@
+// Starts the server and a real Chromium, and gives the tests a person's view of the page.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { after, afterEach, before } from "node:test";
+import { chromium } from "playwright-core";
+
+const TARGET = process.env.CARGO_TARGET_DIR ?? path.join(import.meta.dirname, "../../target");
+
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name)));
+  return process.env.CHROMIUM ?? onPath.find(existsSync);
+}
+
+export async function startServer(port = "0") {
+  const child = spawn(path.join(TARGET, "debug/tengen"), ["serve", "--no-open", "--port", port, "--threads", "2"]);
+  const [line] = await once(child.stdout, "data");
+  const stop = () => child.kill() && once(child, "exit");
+  return { url: String(line).match(/http\S+/)[0], pid: child.pid, stop };
+}
+
+/** Sets up a server and a browser for a file of tests. Any error on a page fails the test that opened it. */
+export function harness() {
+  const shared = { errors: [] };
+  before(async () => {
+    shared.server = await startServer();
+    const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
+    shared.browser = await chromium.launch({ executablePath: findChromium(), args });
+  });
+  afterEach(async () => {
+    await Promise.all(shared.browser.contexts().map((context) => context.close()));
+    assert.deepEqual(shared.errors.splice(0), []);
+  });
+  after(() => Promise.all([shared.browser.close(), shared.server.stop()]));
+
+  shared.open = async ({ context, url, prepare, ...options } = {}) => {
+    context ??= await shared.browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    const page = await context.newPage();
+    page.on("pageerror", (error) => shared.errors.push(error.message));
+    await prepare?.(page);
+    await page.goto(url ?? shared.server.url);
+    return new Tab(page);
+  };
+  return shared;
+}
+
+class Tab {
+  constructor(page) {
+    this.page = page;
+  }
+
+  async newGame({ size = 15, clock = "0+0", ...choices }) {
+    await this.page.click("#new");
+    for (const [name, value] of Object.entries({ opponent: "engine", rule: "standard", opening: "free", ...choices })) {
+      await this.page.check(`input[name=${name}][value="${value}"]`);
+    }
+    await this.page.selectOption("[name=size]", String(size));
+    await this.page.selectOption("[name=clock]", clock);
+    await this.page.click("#start");
+  }
+
+  /** Where the labels of a point's column and row cross on the screen. */
+  locate(point) {
+    return this.page.evaluate((name) => {
+      const labels = [...document.querySelectorAll("#grid text")];
+      const [column, row] = [name[0], name.slice(1)].map((text) => labels.find((label) => label.textContent === text).getBoundingClientRect());
+      return [column.x + column.width / 2, row.y + row.height / 2];
+    }, point);
+  }
+
+  async click(point) {
+    await this.page.waitForSelector("#board.open");
+    await this.page.mouse.click(...(await this.locate(point)));
+  }
+
+  async play(points) {
+    for (const point of points.split(" ")) await this.click(point);
+  }
+
+  /** Plays the first of `points` that is free, and waits for the stone. */
+  async playAny(points) {
+    await this.page.waitForSelector("#board.open");
+    const moves = await this.moves();
+    await this.click(points.split(" ").find((point) => !moves.includes(point)));
+    await this.page.locator("#moves span").nth(moves.length).waitFor();
+  }
+
+  moves() {
+    return this.page.locator("#moves span").allTextContents();
+  }
+
+  text(selector) {
+    return this.page.textContent(selector);
+  }
+
+  shows(selector, text) {
+    return this.page.locator(selector).filter({ hasText: text }).waitFor();
+  }
+
+  says(text) {
+    return this.shows("#status", text);
+  }
+
+  hasMoves(count) {
+    return this.page.waitForFunction((wanted) => document.querySelectorAll("#moves span").length === wanted, count);
+  }
+}
