@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
     let play = |number| {
         // Self-play and tuning count their seeds up from small numbers, so these openings are new to both.
         let opening = variants[1].opening(&mut tengen_game::random(Some(u64::MAX - number)), 150)?;
-        Ok(pair(&opening, limits, |side| Ok(Box::new(variants[side].engine()?)))? / 2.0)
+        Ok(pair(&opening, limits, &variants)? / 2.0)
     };
     let scores: Vec<f64> = (0..args.pairs).into_par_iter().map(play).collect::<Result<_>>()?;
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use rand::Rng;
 use tengen_game::{Color, Game, Limits, Outcome, Player, Point, Random, Request, Resources};
 use tengen_gomoku::eval::{Model, Weights};
-use tengen_gomoku::{Board, Engine, Params, Rule, Settings};
+use tengen_gomoku::{Amateur, Board, Engine, Level, Params, Rule, Settings};
 
 /// A game that is still going at this length is nearly always drawn.
 pub const MAX_STONES: usize = 130;
@@ -18,6 +18,7 @@ pub struct Variant {
     pub settings: Settings,
     pub model: Arc<Model>,
     pub params: Params,
+    pub level: Level,
 }
 
 impl Variant {
@@ -27,6 +28,7 @@ impl Variant {
             settings: Settings::new(rule, 15)?,
             model: Model::shipped(rule),
             params: Params::default(),
+            level: Level::FULL,
         };
         for change in changes.split(',').filter(|change| !change.is_empty()) {
             let (key, value) =
@@ -34,6 +36,8 @@ impl Variant {
             if key == "weights" {
                 let bytes = fs::read(value).with_context(|| format!("cannot read {value}"))?;
                 variant.model = Arc::new(Model::new(&Weights::from_bytes(&bytes)?));
+            } else if key == "level" {
+                variant.level = value.parse()?;
             } else {
                 let knob = variant.params.knobs().into_iter().find(|knob| knob.0 == key);
                 *knob.with_context(|| format!("there is no constant {key:?}"))?.1 = value.parse()?;
@@ -45,6 +49,11 @@ impl Variant {
     pub fn engine(&self) -> Result<Engine> {
         let resources = Resources { memory: Some(2 << 20), ..Resources::default() };
         Ok(Engine::new(self.settings, resources)?.tuned(self.model.clone(), self.params.clone()))
+    }
+
+    /// The engine at the variant's level, with mistakes drawn from `seed`.
+    pub fn player(&self, seed: u64) -> Result<Amateur> {
+        Ok(Amateur::new(self.engine()?, self.level, Some(seed)))
     }
 
     /// A few random stones round a random point, which a short search scores within `lead` of even.
@@ -74,15 +83,13 @@ impl Variant {
 }
 
 /// Plays `opening` twice, with colours exchanged, and returns the first player's points out of two.
-pub fn pair(
-    opening: &Board,
-    limits: Limits,
-    player: impl Fn(usize) -> Result<Box<dyn Player<Board>>>,
-) -> Result<f64> {
+pub fn pair(opening: &Board, limits: Limits, rivals: &[Variant; 2]) -> Result<f64> {
+    // A weak level may yet throw away a win that it has seen.
+    let adjudicate = rivals.iter().all(|rival| rival.level == Level::FULL);
     let mut points = 0.0;
     for first in Color::BOTH {
-        let mut players = [player(first as usize)?, player(!first as usize)?];
-        points += match play_out(opening.clone(), limits, &mut players)? {
+        let mut players = [rivals[first].player(opening.hash())?, rivals[!first].player(!opening.hash())?];
+        points += match play_out(opening.clone(), limits, &mut players, adjudicate)? {
             Outcome::Win(winner) => f64::from(winner == first),
             Outcome::Draw => 0.5,
         };
@@ -90,13 +97,18 @@ pub fn pair(
     Ok(points)
 }
 
-/// A game ends early only when both players agree on a forced result.
-fn play_out(mut board: Board, limits: Limits, players: &mut [Box<dyn Player<Board>>; 2]) -> Result<Outcome> {
+/// To `adjudicate` is to end the game once both players agree on a forced result.
+fn play_out(
+    mut board: Board,
+    limits: Limits,
+    players: &mut [Amateur; 2],
+    adjudicate: bool,
+) -> Result<Outcome> {
     let mut claimed = None;
     while board.outcome().is_none() && board.stones().len() < MAX_STONES {
         let mover = board.to_move();
         let decision = players[mover].choose(&board, &Request::new(limits))?;
-        let plies = decision.report.lines.first().and_then(|line| line.evaluation.plies_to_end());
+        let plies = decision.report.lines[0].evaluation.plies_to_end().filter(|_| adjudicate);
         let winner = plies.map(|plies| if plies > 0 { mover } else { !mover });
         if let Some(winner) = winner.filter(|_| winner == claimed) {
             return Ok(Outcome::Win(winner));

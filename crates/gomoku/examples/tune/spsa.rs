@@ -50,8 +50,7 @@ pub fn run(args: &Args) -> Result<()> {
             rival
         });
         let opening = start.opening(&mut random, 150)?;
-        let lead =
-            pair(&opening, Limits::nodes(args.nodes), |side| Ok(Box::new(rivals[side].engine()?)))? - 1.0;
+        let lead = pair(&opening, Limits::nodes(args.nodes), &rivals)? - 1.0;
 
         let rate = args.rate * (1.0 - 0.8 * round as f64 / args.pairs as f64);
         let mut values = current();

@@ -20,6 +20,12 @@ impl Ranked {
         Cell::at(self.0 as usize)
     }
 
+    /// With `bonus` added if this is the `favourite`.
+    fn favouring(self, favourite: Option<Cell>, bonus: i32) -> Self {
+        let wanted = favourite.map_or(-1, |cell| cell.index() as i32);
+        Self(self.0 + if self.0 & 1023 == wanted { bonus << 10 } else { 0 })
+    }
+
     fn score(self) -> i32 {
         self.0 >> 10
     }
@@ -80,21 +86,23 @@ impl<R: RuleType> Worker<'_, R> {
         let success = &self.history.success[mover];
         let counter = step.recent[0].and_then(|last| self.history.counters[mover][last.index()]);
 
+        // Three plain passes beat one that does everything: the second is vectorised, and none mispredicts.
         moves.clear();
         moves.extend(replies.cells.iter().map(|cell| {
             let habit = i32::from(success[cell.index()]) * params.history_bonus / History::PERFECT;
-            let killer = if step.killer == Some(cell) { params.killer_bonus } else { 0 };
-            let counter = if counter == Some(cell) { params.counter_bonus } else { 0 };
-            Ranked::new(cell, policy(cell) + habit + killer + counter)
+            Ranked::new(cell, policy(cell) + habit)
         }));
-
-        let best_score = moves.iter().max().map_or(0, |best| best.score());
+        let favour = |ranked: &mut Ranked| {
+            *ranked =
+                ranked.favouring(step.killer, params.killer_bonus).favouring(counter, params.counter_bonus);
+            *ranked
+        };
+        let best_score = moves.iter_mut().map(favour).fold(Ranked(i32::MIN), Ord::max).score();
         let mut plausible = 0;
         for index in 0..moves.len() {
-            if moves[index].score() >= best_score - gap {
-                moves.swap(index, plausible);
-                plausible += 1;
-            }
+            let passes = moves[index].score() >= best_score - gap;
+            moves.swap(index, plausible);
+            plausible += usize::from(passes);
         }
         MoveList { moves, taken: 0, plausible, best_score }
     }
