@@ -8,7 +8,7 @@ use tengen_game::{Limits, Player, PlayerError, Point, Request, Resources};
 use crate::{Board, Engine, Rule, Settings};
 
 /// The depth to which each position is searched, unless another is asked for.
-pub const DEPTH: u32 = 14;
+pub const DEPTH: u32 = 17;
 
 /// Level positions from the engine's own games on 15x15.
 const POSITIONS: [&str; 12] = [

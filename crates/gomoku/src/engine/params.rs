@@ -25,68 +25,68 @@ macro_rules! params {
 
 params! {
     /// Half the width of an iteration's first window.
-    aspiration = 40, step 10;
+    aspiration = 38, step 10;
 
     /// A node is cut when its evaluation beats beta by this much for each ply of depth,
-    futility_per_ply = 70, step 15;
+    futility_per_ply = 67, step 15;
     /// plus this,
-    futility_base = 10, step 20;
+    futility_base = 3, step 20;
     /// less this when the evaluation is improving,
-    futility_improving = 30, step 20;
+    futility_improving = 17, step 20;
     /// plus this when the opponent has an open three.
-    futility_threatened = 60, step 40;
+    futility_threatened = 163, step 40;
     /// A node this far below alpha is left to VCF,
-    razor_base = 100, step 40;
+    razor_base = 119, step 40;
     /// plus this for each ply of depth, squared.
-    razor_per_ply = 60, step 20;
+    razor_per_ply = 33, step 20;
 
     /// Moves tried at any depth, in 16ths,
-    moves_base = 48, step 14;
+    moves_base = 29, step 14;
     /// plus this for each ply of depth,
-    moves_per_ply = 22, step 6;
+    moves_per_ply = 23, step 6;
     /// plus this for each ply when the evaluation is improving.
-    moves_improving = 12, step 6;
+    moves_improving = 14, step 6;
     /// A move is skipped when its policy score trails the best by this much,
-    gap_base = 300, step 60;
+    gap_base = 314, step 60;
     /// plus this for each ply of depth.
-    gap_per_ply = 50, step 14;
+    gap_per_ply = 69, step 14;
 
     /// The reduction for each unit of log2(depth) x log2(move number).
-    reduce_late = 14, step 4;
+    reduce_late = 17, step 4;
     /// The share of that, in 64ths, at the root.
-    reduce_root = 80, step 18;
+    reduce_root = 106, step 18;
     /// The reduction for each logit by which the policy score trails the best.
-    reduce_gap = 30, step 8;
+    reduce_gap = 28, step 8;
     /// More where a cut is expected.
-    reduce_cut = 50, step 20;
+    reduce_cut = 44, step 20;
     /// More when the evaluation is not improving.
-    reduce_worsening = 20, step 18;
+    reduce_worsening = 29, step 18;
     /// More once alpha has risen.
-    reduce_settled = 40, step 22;
+    reduce_settled = 35, step 22;
     /// More for a four, whose reply is extended.
-    reduce_four = 20, step 25;
+    reduce_four = 32, step 25;
     /// Less on the principal variation.
-    relieve_pv = 50, step 22;
+    relieve_pv = 63, step 22;
     /// Less for the answers to a threat.
-    relieve_defence = 30, step 22;
+    relieve_defence = 27, step 22;
     /// The depth taken from a deep node that has no table move.
-    reduce_unknown = 48, step 20;
+    reduce_unknown = 63, step 20;
 
     /// The depth given to the reply to a four, which also costs no ply.
-    extend_block = 16, step 14;
+    extend_block = 20, step 14;
     /// The depth given to each answer to a threat.
-    extend_defence = 20, step 10;
+    extend_defence = 27, step 10;
     /// The depth given to a table move when no other comes near it.
-    extend_singular = 64, step 20;
+    extend_singular = 37, step 20;
     /// The least depth at which that is tested.
-    singular_depth = 420, step 60;
+    singular_depth = 499, step 60;
     /// How near, for each ply of depth.
     singular_per_ply = 8, step 3;
 
     /// The policy bonus for the last move that caused a cut at this ply.
-    killer_bonus = 140, step 45;
+    killer_bonus = 106, step 45;
     /// The policy bonus for the move that last refuted the opponent's move.
-    counter_bonus = 100, step 45;
+    counter_bonus = 114, step 45;
     /// The policy bonus for a perfect history.
-    history_bonus = 180, step 55;
+    history_bonus = 273, step 55;
 }

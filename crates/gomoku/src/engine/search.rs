@@ -250,7 +250,12 @@ impl<R: RuleType> Worker<'_, R> {
                     score = -self.search(node.scout(depth))?;
                 }
                 if score > node.alpha && node.kind == Kind::Principal {
-                    score = -self.search(node.child(depth))?;
+                    let (scouted, exact) = (score, -self.search(node.child(depth))?);
+                    // The scout may have read a win from the table that a search this shallow cannot find again.
+                    score = if scouted.is_win() { scouted.max(exact) } else { exact };
+                    if score > exact {
+                        self.steps[node.ply + 1].line.clear();
+                    }
                 }
                 score
             }

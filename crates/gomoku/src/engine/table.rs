@@ -38,9 +38,15 @@ impl Entry {
 
     /// Whether this settles a search of `depth` in the window. A forced result holds at any depth.
     pub fn settles(&self, alpha: Score, beta: Score, depth: Depth) -> bool {
-        let deep = self.depth >= depth;
-        (self.at_least(beta) && (deep || self.score.is_win()))
-            || (self.at_most(alpha) && (deep || self.score.is_loss()))
+        ((self.at_least(beta) || self.at_most(alpha)) && self.depth >= depth)
+            || (self.score.is_win() && self.at_least(beta))
+            || (self.score.is_loss() && self.at_most(alpha))
+    }
+
+    /// Whether this is a win or a loss that has been seen, and not merely a bound that happens to be one.
+    fn is_forced(&self) -> bool {
+        (self.score.is_win() && self.bound != Bound::AtMost)
+            || (self.score.is_loss() && self.bound != Bound::AtLeast)
     }
 }
 
@@ -146,7 +152,7 @@ impl Table<'_> {
         found.map(Packed::entry).map(|entry| Entry { score: entry.score.delayed(ply as i32), ..entry })
     }
 
-    /// Stores `entry`, unless a much deeper search of the same position is there already.
+    /// Stores `entry`, unless the position already has a forced result or a much deeper search.
     #[inline]
     pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
         let slots = self.buckets[self.index(hash)].iter().map(|slot| (slot, Packed(slot.load(Relaxed))));
@@ -154,10 +160,8 @@ impl Table<'_> {
         let (slot, old) = slots.min_by_key(|&(_, old)| cost(old)).expect("a bucket has slots");
         if old.holds(hash) {
             let old = old.entry();
-            if old.depth > entry.depth + Depth::plies(3).0
-                && entry.bound != Bound::Exact
-                && !entry.score.is_decided()
-            {
+            let much_deeper = old.depth > entry.depth + Depth::plies(3).0 && entry.bound != Bound::Exact;
+            if !entry.is_forced() && (old.is_forced() || much_deeper) {
                 return;
             }
             entry.best = entry.best.or(old.best);
@@ -200,6 +204,15 @@ mod tests {
         table.store(2, 4, entry(Score::loss_at(10), 2));
         assert_eq!(table.probe(1, 10).unwrap().score, Score::win_at(15));
         assert_eq!(table.probe(2, 0).unwrap().score, Score::loss_at(6));
+    }
+
+    #[test]
+    fn a_forced_result_is_not_overwritten_by_a_guess() {
+        let mut memory = TableMemory::new(4096).unwrap();
+        let table = memory.next_search();
+        table.store(1, 0, entry(Score::win_at(9), 2));
+        table.store(1, 0, entry(Score(50), 8));
+        assert_eq!(table.probe(1, 0).unwrap().score, Score::win_at(9));
     }
 
     #[test]

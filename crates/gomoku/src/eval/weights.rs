@@ -18,8 +18,8 @@ impl Weights {
     /// The weights that Tengen ships for `rule`. `weights/README.md` is their card.
     pub fn shipped(rule: Rule) -> Self {
         let bytes: &[u8] = match rule {
-            Rule::Standard => include_bytes!("../../weights/standard.bin"),
-            Rule::Freestyle => include_bytes!("../../weights/freestyle.bin"),
+            // The shapes already follow the rule, and a fit to freestyle games alone played no better.
+            Rule::Standard | Rule::Freestyle => include_bytes!("../../weights/standard.bin"),
             Rule::Renju => include_bytes!("../../weights/renju.bin"),
         };
         Self::from_bytes(bytes).expect("the shipped weights match the features")
