@@ -6,6 +6,7 @@ pub mod bench;
 mod engine;
 pub mod eval;
 mod levels;
+pub mod openings;
 mod rules;
 pub mod swap2;
 pub mod threats;

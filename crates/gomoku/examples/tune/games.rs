@@ -4,10 +4,9 @@ use std::fs;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use rand::Rng;
-use tengen_game::{Color, Game, Limits, Outcome, Player, Point, Random, Request, Resources};
+use tengen_game::{Color, Game, Limits, Outcome, Player, Random, Request, Resources};
 use tengen_gomoku::eval::{Model, Weights};
-use tengen_gomoku::{Amateur, Board, Engine, Level, Params, Rule, Settings};
+use tengen_gomoku::{Amateur, Board, Engine, Level, Params, Rule, Settings, openings};
 
 /// A game that is still going at this length is nearly always drawn.
 pub const MAX_STONES: usize = 130;
@@ -56,29 +55,9 @@ impl Variant {
         Ok(Amateur::new(self.engine()?, self.level, Some(seed)))
     }
 
-    /// A few random stones round a random point, which a short search scores within `lead` of even.
+    /// A fresh opening that the variant scores within `lead` of even.
     pub fn opening(&self, random: &mut Random, lead: i32) -> Result<Board> {
-        let (size, mut judge) = (self.settings.size(), self.engine()?);
-        loop {
-            let middle = Point::new(random.random_range(1..size - 1), random.random_range(1..size - 1));
-            let (stones, spread) = (random.random_range(2..=8), random.random_range(2..=5));
-            let mut board = Board::start(self.settings);
-            while board.stones().len() < stones {
-                let [right, up] = [(); 2].map(|()| random.random_range(-spread..=spread));
-                if let Some(point) =
-                    middle.offset(right, up, size).filter(|&point| board.stone(point).is_none())
-                {
-                    board.play(point)?;
-                }
-            }
-            let mut is_even = |nodes, lead| {
-                let decision = judge.choose(&board, &Request::new(Limits::nodes(nodes)));
-                decision.is_ok_and(|decision| decision.report.lines[0].evaluation.score().abs() <= lead)
-            };
-            if is_even(500, 2 * lead) && is_even(5000, lead) {
-                return Ok(board);
-            }
-        }
+        Ok(openings::generate(self.settings, Some(&mut self.engine()?), lead, random))
     }
 }
 

@@ -124,12 +124,17 @@ impl Board {
         Point::all(self.settings.size()).filter_map(|point| Some((point, self.foul(point)?)))
     }
 
+    /// Hands the turn over. No player is offered this, but records hold passes and moves out of turn.
+    pub fn pass(&mut self) {
+        self.to_move = !self.to_move;
+    }
+
     /// Takes back the last move, if one was played.
     pub fn undo(&mut self) -> Option<Point> {
-        let point = self.moves().next_back()?;
+        let &(point, color) = self.placed[self.set_up..].last()?;
         self.placed.pop();
         self.stones[point] = None;
-        self.to_move = !self.to_move;
+        self.to_move = color;
         self.ending = None;
         Some(point)
     }

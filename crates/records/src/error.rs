@@ -1,0 +1,57 @@
+//! Why a record could not be read, replayed or written.
+
+use tengen_gomoku::{Illegal, SettingsError};
+
+use crate::{MAX_BYTES, MAX_ITEMS};
+
+/// What is wrong with a record, and where. Whoever opened the file adds its name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum RecordError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("the file is larger than {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
+    #[error("the file holds more than {MAX_ITEMS} nodes and values")]
+    TooManyItems,
+    #[error("the file is in UTF-32, which is not supported: save it as UTF-8")]
+    Utf32,
+    #[error("this is an HTML or XML page, not a game record")]
+    Markup,
+    #[error("this is not SGF, .psq, .rec or pos")]
+    UnknownFormat,
+    #[error("unknown format {0:?}: choose sgf, psq or pos")]
+    FormatName(String),
+    #[error("line {0}: {1}")]
+    Line(usize, String),
+    #[error("line {0}, column {1}: {2}")]
+    Syntax(usize, usize, &'static str),
+    #[error("{}", .0.iter().map(Self::to_string).collect::<Vec<_>>().join("; "))]
+    Several(Vec<Self>),
+    #[error("there is no game {0}: the file holds {1}")]
+    NoSuchGame(usize, usize),
+    #[error(
+        "the record is marked GM[{0}], not as five-in-a-row; if that is what it holds, say --game gomoku"
+    )]
+    WhichGame(String),
+    #[error("the board {0:?} is not square")]
+    NotSquare(String),
+    #[error("the record's board is {0}x{0}, not {1}x{1}")]
+    OtherSize(i64, i64),
+    #[error("{0}[{1}] is not valid")]
+    Value(&'static str, String),
+    #[error("{0}[{1}] is not a point of the {2}x{2} board")]
+    NoPoint(&'static str, String, u8),
+    #[error("the main line sets up stones more than {0} times")]
+    TooManySetUps(usize),
+    #[error("move {0}: {1}")]
+    Move(usize, Illegal),
+    #[error("the game has only {0} moves")]
+    TooFewMoves(usize),
+    #[error("{0} cannot hold set-up stones, passes or moves out of turn: use sgf")]
+    NotPlain(&'static str),
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    #[error(transparent)]
+    SetUp(#[from] Illegal),
+}

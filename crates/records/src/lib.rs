@@ -1,0 +1,106 @@
+//! Game records: one [`Record`] type, and a reader and a writer for each format. docs/records.md is the reference.
+//!
+//! This crate is internal to Tengen and may change in any release.
+
+mod error;
+pub mod openings;
+mod pos;
+mod psq;
+mod record;
+mod replay;
+mod sgf;
+pub mod text;
+
+use std::str::FromStr;
+
+pub use error::RecordError;
+pub use record::{Node, Record};
+pub use replay::{Hints, Replay};
+
+/// The largest file that is read, in bytes.
+pub const MAX_BYTES: usize = 32 << 20;
+/// The most nodes and values that one file may hold, which bounds its memory.
+const MAX_ITEMS: usize = 4_000_000;
+
+/// The games of one file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Collection {
+    /// The games, in order; never empty.
+    pub records: Vec<Record>,
+    /// What was doubtful, but did not stop the reading.
+    pub warnings: Vec<String>,
+}
+
+impl Collection {
+    /// Reads SGF, .psq, .rec or pos, telling which from the content. A pos file states no size, so it takes `pos_size`.
+    pub fn read(bytes: &[u8], pos_size: Option<i64>) -> Result<Self, RecordError> {
+        let bytes = text::narrow(bytes)?;
+        if bytes.trim_ascii_start().starts_with(b"<") {
+            return Err(RecordError::Markup);
+        } else if bytes.trim_ascii_start().starts_with(b"(") {
+            return sgf::read(&bytes);
+        }
+        let (text, warning) = text::decode(&bytes);
+        let first = text::lines(&text).next().ok_or(RecordError::Empty)?.1;
+        let records = if psq::is_header(first) {
+            vec![psq::read(&text)?]
+        } else if psq::is_rec(&text) {
+            vec![psq::read_rec(&text)?]
+        } else if sgf::first_game(&bytes).is_some() {
+            return sgf::read(&bytes);
+        } else if pos::resembles(first) {
+            pos::read(&text, pos_size)?
+        } else {
+            return Err(RecordError::UnknownFormat);
+        };
+        Ok(Self { records, warnings: warning.into_iter().collect() })
+    }
+
+    /// The game with this number, counting from 1.
+    pub fn game(&self, number: usize) -> Result<&Record, RecordError> {
+        self.records.get(number.wrapping_sub(1)).ok_or(RecordError::NoSuchGame(number, self.records.len()))
+    }
+}
+
+/// A format that records can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Smart Game Format, which keeps everything.
+    Sgf,
+    /// Piskvork's: one game's moves, times and names.
+    Psq,
+    /// One line of moves.
+    Pos,
+}
+
+impl Format {
+    /// The format's name, which is also its files' extension.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Sgf => "sgf",
+            Self::Psq => "psq",
+            Self::Pos => "pos",
+        }
+    }
+
+    /// Writes one game as UTF-8. In SGF and pos, games can be joined into one file.
+    pub fn write(self, record: &Record, hints: Hints) -> Result<String, RecordError> {
+        match self {
+            Self::Sgf if hints == Hints::default() => Ok(sgf::write(record)),
+            Self::Sgf => Ok(sgf::write(&record.clone().with_settings(record.settings(hints)?))),
+            Self::Psq => psq::write(record, &record.replay(hints, None)?),
+            Self::Pos => pos::write(&record.replay(hints, None)?),
+        }
+    }
+}
+
+impl FromStr for Format {
+    type Err = RecordError;
+
+    fn from_str(text: &str) -> Result<Self, RecordError> {
+        let named = [Self::Sgf, Self::Psq, Self::Pos]
+            .into_iter()
+            .find(|format| format.name().eq_ignore_ascii_case(text));
+        named.ok_or_else(|| RecordError::FormatName(text::excerpt(text)))
+    }
+}

@@ -1,0 +1,168 @@
+//! A game as a tree of nodes with properties. That is SGF's model, and the other formats are subsets of it.
+
+use std::time::Duration;
+
+use tengen_game::{Color, Game, Outcome, Point};
+use tengen_gomoku::{Board, Rule, Settings};
+
+/// Tengen's own properties: a move's time in milliseconds, and a winning row that is not five.
+pub(crate) const MILLIS: &str = "MS";
+pub(crate) const ROW: &str = "RW";
+
+/// One step of a game: a move, a set-up, or at the root the facts about the game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Node {
+    /// An identifier for each value. Values keep their SGF escapes, so that unknown ones survive exactly.
+    pub(crate) properties: Vec<(Box<str>, Box<str>)>,
+    /// The first continues the main line.
+    pub(crate) children: Vec<usize>,
+}
+
+impl Node {
+    /// The values of a property, still escaped.
+    pub(crate) fn values(&self, id: &str) -> impl Iterator<Item = &str> {
+        self.properties.iter().filter(move |property| *property.0 == *id).map(|property| &*property.1)
+    }
+
+    /// A property's first value as plain text.
+    pub fn text(&self, id: &str) -> Option<String> {
+        let mut characters = self.values(id).next()?.chars();
+        let mut text = String::new();
+        while let Some(character) = characters.next() {
+            text.extend(if character == '\\' {
+                characters.next().filter(|&next| next != '\n')
+            } else {
+                Some(character)
+            });
+        }
+        Some(text)
+    }
+
+    /// Gives a property this one value.
+    pub fn set(&mut self, id: &str, text: &str) {
+        self.properties.retain(|property| *property.0 != *id);
+        self.properties.push((id.into(), text.replace('\\', "\\\\").replace(']', "\\]").into()));
+    }
+
+    /// Records how long this node's move took.
+    pub fn set_time(&mut self, time: Duration) {
+        self.set(MILLIS, &time.as_millis().to_string());
+    }
+}
+
+/// A game with its variations. The nodes lie in one list, so no depth of nesting can overflow the stack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub(crate) nodes: Vec<Node>,
+}
+
+/// The identifier of a move by `color`.
+pub(crate) const fn move_id(color: Color) -> &'static str {
+    ["B", "W"][color as usize]
+}
+
+/// The identifier of the name of the player of `color`.
+pub(crate) const fn name_id(color: Color) -> &'static str {
+    ["PB", "PW"][color as usize]
+}
+
+/// A point as SGF writes it: two letters, from the top left.
+pub(crate) fn letters(point: Point, size: u8) -> String {
+    [point.letter(), char::from(b'a' + size - 1 - point.row())].iter().collect()
+}
+
+impl Record {
+    /// A five-in-a-row game of `moves`, Black first, that states its size but no rule. The moves must be on the board.
+    pub(crate) fn of_moves(size: u8, moves: impl IntoIterator<Item = Point>) -> Self {
+        let mut record = Self { nodes: vec![Node::default()] };
+        for (id, value) in [("FF", "4"), ("GM", "4"), ("SZ", &size.to_string())] {
+            record.nodes[0].set(id, value);
+        }
+        for (point, color) in moves.into_iter().zip(Color::BOTH.into_iter().cycle()) {
+            record.push().set(move_id(color), &letters(point, size));
+        }
+        record
+    }
+
+    /// The game on `board`, which was played from the empty board, with its result if it has one.
+    pub fn of_game(board: &Board) -> Self {
+        let mut record =
+            Self::of_moves(board.settings().size(), board.moves()).with_settings(board.settings());
+        if let Some(outcome) = board.outcome() {
+            record.set_result(outcome, "");
+        }
+        record
+    }
+
+    /// Adds a node after the last, in a record that has no variations.
+    fn push(&mut self) -> &mut Node {
+        let index = self.nodes.len();
+        self.nodes[index - 1].children.push(index);
+        self.nodes.push(Node::default());
+        &mut self.nodes[index]
+    }
+
+    /// The node that holds the facts about the game.
+    pub fn root(&self) -> &Node {
+        &self.nodes[0]
+    }
+
+    /// Every node, the root first. In a record made here, node `n` holds move `n`.
+    pub fn nodes_mut(&mut self) -> &mut [Node] {
+        &mut self.nodes
+    }
+
+    /// The root, its first child, and so on.
+    pub fn main_line(&self) -> impl Iterator<Item = &Node> {
+        std::iter::successors(Some(self.root()), |node| {
+            node.children.first().map(|&child| &self.nodes[child])
+        })
+    }
+
+    /// Whether there is more than the main line.
+    pub fn has_variations(&self) -> bool {
+        self.nodes.iter().any(|node| node.children.len() > 1)
+    }
+
+    /// The name of the player of `color`, on one line.
+    pub fn name(&self, color: Color) -> Option<String> {
+        let name = self.root().text(name_id(color))?.replace(char::is_control, " ");
+        Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+    }
+
+    /// Names the player of `color`.
+    pub fn set_name(&mut self, color: Color, name: &str) {
+        self.nodes[0].set(name_id(color), name);
+    }
+
+    /// Sets the result. `how` is SGF's letter for a win off the board: `R`esignation, `T`ime or `F`orfeit.
+    pub fn set_result(&mut self, outcome: Outcome, how: &str) {
+        match outcome {
+            Outcome::Win(winner) => self.nodes[0].set("RE", &format!("{}+{how}", move_id(winner))),
+            Outcome::Draw => self.nodes[0].set("RE", "0"),
+        }
+    }
+
+    /// States the rule as Gomocup numbers it, which is what c-gomoku-cli writes.
+    pub(crate) fn set_rule(&mut self, rule: Rule) {
+        let number = match rule {
+            Rule::Freestyle => "0",
+            Rule::Standard => "1",
+            Rule::Renju => "4",
+        };
+        self.nodes[0].set("RU", number);
+    }
+
+    /// The same record, marked as five-in-a-row with these settings.
+    #[must_use]
+    pub(crate) fn with_settings(mut self, settings: Settings) -> Self {
+        self.nodes[0].set("GM", "4");
+        self.nodes[0].set("SZ", &settings.size().to_string());
+        self.set_rule(settings.rule());
+        self.nodes[0].properties.retain(|property| *property.0 != *ROW);
+        if settings.row() != 5 {
+            self.nodes[0].set(ROW, &settings.row().to_string());
+        }
+        self
+    }
+}

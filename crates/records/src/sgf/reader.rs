@@ -1,0 +1,207 @@
+//! Reads bytes, not text: each game of a file may have its own encoding, and in some encodings the second
+//! byte of a character can equal `\` or `]`.
+
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
+
+use crate::{Collection, MAX_ITEMS, Node, Record, RecordError, text};
+
+/// The deepest nesting of variations.
+const MAX_NESTING: usize = 10_000;
+/// How far to look for a game's `CA`, and how much text a guess at the encoding rests on.
+const LOOKAHEAD: usize = 4096;
+
+enum Failure {
+    /// A value's text from this offset on is not UTF-8.
+    NotUtf8(usize),
+    Syntax(usize, &'static str),
+    TooManyItems,
+}
+
+#[derive(Clone)]
+struct Reader<'a> {
+    bytes: &'a [u8],
+    at: usize,
+    encoding: &'static Encoding,
+    items: usize,
+    /// Whether any byte stood for no character.
+    garbled: bool,
+}
+
+/// The offset of the first `(` that a `;` follows.
+pub(crate) fn first_game(bytes: &[u8]) -> Option<usize> {
+    (0..bytes.len()).find(|&at| bytes[at] == b'(' && bytes[at + 1..].trim_ascii_start().starts_with(b";"))
+}
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Collection, RecordError> {
+    let mut reader = Reader { bytes, at: 0, encoding: UTF_8, items: 0, garbled: false };
+    let mut collection = Collection::default();
+    let mut warn = |warning: String| {
+        if !collection.warnings.contains(&warning) {
+            collection.warnings.push(warning);
+        }
+    };
+    loop {
+        let rest = &bytes[reader.at..];
+        let next = first_game(rest);
+        if rest[..next.unwrap_or(rest.len())].iter().any(u8::is_ascii_graphic) {
+            warn("text outside the games was passed over".into());
+        }
+        let Some(offset) = next else { break };
+        let start = Reader { at: reader.at + offset, encoding: UTF_8, ..reader };
+        reader = start.clone();
+        // Valid UTF-8 is UTF-8, whatever `CA` says: editors convert files and leave the property as it was.
+        let record = match reader.game() {
+            Err(Failure::NotUtf8(at)) => {
+                let declared = start.declared_encoding();
+                let encoding = declared.unwrap_or_else(|| text::guess(start.ahead(at)));
+                declared.is_none().then(|| warn(text::guessed(encoding)));
+                reader = Reader { encoding, ..start };
+                reader.game()
+            }
+            other => other,
+        };
+        collection.records.push(record.map_err(|failure| reader.explain(&failure))?);
+    }
+    if reader.garbled {
+        warn("some text is damaged, and was replaced with \u{fffd}".into());
+    }
+    if collection.records.is_empty() {
+        return Err(reader.explain(&Failure::Syntax(0, "expected a game, which starts with (;")));
+    }
+    Ok(collection)
+}
+
+impl Reader<'_> {
+    /// The next few bytes of this game.
+    fn ahead(&self, from: usize) -> &[u8] {
+        let ahead = &self.bytes[from..self.bytes.len().min(from + LOOKAHEAD)];
+        let mut depth = 1;
+        let closes = |&byte: &u8| {
+            depth += i32::from(byte == b'(') - i32::from(byte == b')');
+            depth == 0
+        };
+        &ahead[..ahead.iter().position(closes).unwrap_or(ahead.len())]
+    }
+
+    /// The legacy encoding that the game starting here names, if it names one.
+    fn declared_encoding(&self) -> Option<&'static Encoding> {
+        let root = self.ahead(self.at + 1);
+        let start = root.windows(3).position(|window| window.eq_ignore_ascii_case(b"CA["))? + 3;
+        let label = root[start..].split(|&byte| byte == b']').next()?;
+        Encoding::for_label(label).filter(|&encoding| encoding != UTF_8 && encoding.is_ascii_compatible())
+    }
+
+    fn explain(&self, failure: &Failure) -> RecordError {
+        let (at, problem) = match *failure {
+            Failure::Syntax(at, problem) => (at, problem),
+            Failure::NotUtf8(at) => (at, "the text is not UTF-8"),
+            Failure::TooManyItems => return RecordError::TooManyItems,
+        };
+        let before = text::decode(&self.bytes[..at]).0;
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        RecordError::Syntax(before.matches('\n').count() + 1, line.chars().count() + 1, problem)
+    }
+
+    /// The next byte that is not white space.
+    fn peek(&mut self) -> Option<u8> {
+        self.at = self.bytes.len() - self.bytes[self.at..].trim_ascii_start().len();
+        self.bytes.get(self.at).copied()
+    }
+
+    fn count_item(&mut self) -> Result<(), Failure> {
+        self.items += 1;
+        if self.items > MAX_ITEMS { Err(Failure::TooManyItems) } else { Ok(()) }
+    }
+
+    /// Reads from `(;` to the bracket that matches it.
+    fn game(&mut self) -> Result<Record, Failure> {
+        let mut nodes: Vec<Node> = Vec::new();
+        // The node that the next one follows, and that node as it was at each open bracket.
+        let (mut last, mut open) = (None::<usize>, Vec::new());
+        loop {
+            let byte = self.peek().ok_or(Failure::Syntax(self.at, "the file ends inside a game"))?;
+            self.at += 1;
+            match byte {
+                b'(' if open.len() == MAX_NESTING => {
+                    return Err(Failure::Syntax(self.at - 1, "variations are nested more than 10,000 deep"));
+                }
+                b'(' => open.push(last),
+                b')' => match open.pop().flatten() {
+                    None => return Ok(Record { nodes }),
+                    parent => last = parent,
+                },
+                b';' => {
+                    let index = nodes.len();
+                    if let Some(parent) = last.replace(index) {
+                        nodes[parent].children.push(index);
+                    }
+                    nodes.push(self.node()?);
+                }
+                _ => return Err(Failure::Syntax(self.at - 1, "expected ;, ( or )")),
+            }
+        }
+    }
+
+    fn node(&mut self) -> Result<Node, Failure> {
+        self.count_item()?;
+        let mut node = Node::default();
+        while self.peek().is_some_and(|byte| byte.is_ascii_alphabetic()) {
+            let id = self.identifier()?;
+            if self.peek() != Some(b'[') {
+                return Err(Failure::Syntax(self.at, "expected [ after a property's name"));
+            }
+            while self.peek() == Some(b'[') {
+                self.count_item()?;
+                node.properties.push((id.clone(), self.value()?));
+            }
+        }
+        node.properties.shrink_to_fit();
+        Ok(node)
+    }
+
+    /// Old files pad identifiers with lower case, as in `CoPyright`. One that is all lower case is just that.
+    fn identifier(&mut self) -> Result<Box<str>, Failure> {
+        const MAX_LENGTH: usize = 32;
+        let length = self.bytes[self.at..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        if length > MAX_LENGTH {
+            return Err(Failure::Syntax(self.at, "a property's name is longer than 32 letters"));
+        }
+        let word = &self.bytes[self.at..self.at + length];
+        self.at += length;
+        let padded = word[0].is_ascii_uppercase();
+        let kept = word.iter().filter(|byte| !(padded && byte.is_ascii_lowercase()));
+        Ok(kept.map(|byte| char::from(byte.to_ascii_uppercase())).collect())
+    }
+
+    fn value(&mut self) -> Result<Box<str>, Failure> {
+        let start = self.at + 1;
+        let mut end = start;
+        loop {
+            match self.bytes.get(end) {
+                None => return Err(Failure::Syntax(self.at, "the file ends inside this value")),
+                Some(b']') => break,
+                Some(b'\\') => end += 1 + self.width(end + 1),
+                Some(_) => end += self.width(end),
+            }
+        }
+        self.at = end + 1;
+        let (value, garbled) = self.encoding.decode_without_bom_handling(&self.bytes[start..end]);
+        if garbled && self.encoding == UTF_8 {
+            return Err(Failure::NotUtf8(start + Encoding::ascii_valid_up_to(&self.bytes[start..end])));
+        }
+        self.garbled |= garbled;
+        // A damaged character may have hidden a bracket or a backslash, which must not end the value when it is written.
+        let value = if garbled { value.replace('\\', "").replace(']', "\\]").into() } else { value };
+        Ok(text::unify_line_ends(&value).into())
+    }
+
+    /// The bytes to step over at `at`: two where a character's second byte may look like ASCII.
+    fn width(&self, at: usize) -> usize {
+        let leads = match self.bytes.get(at) {
+            _ if self.encoding == UTF_8 || self.encoding.is_single_byte() => false,
+            Some(0xa0..=0xdf) => self.encoding != SHIFT_JIS,
+            other => matches!(other, Some(0x81..)),
+        };
+        1 + usize::from(leads)
+    }
+}

@@ -1,0 +1,69 @@
+//! The crate's tests, in one binary so that they link once.
+
+mod fuzz;
+mod lines;
+mod sgf;
+
+use tengen_game::Point;
+use tengen_records::{Collection, Format, Hints, Record, Replay};
+
+const GOMOKU: Hints = Hints { gomoku: true, rule: None, size: None, row: None };
+
+fn read(bytes: impl AsRef<[u8]>) -> Collection {
+    Collection::read(bytes.as_ref(), None).unwrap()
+}
+
+fn first(bytes: impl AsRef<[u8]>) -> Record {
+    read(bytes).records.remove(0)
+}
+
+fn replay(bytes: impl AsRef<[u8]>) -> Replay {
+    first(bytes).replay(GOMOKU, None).unwrap()
+}
+
+fn moves(bytes: impl AsRef<[u8]>) -> String {
+    Point::format_list(&replay(bytes).board.moves().collect::<Vec<_>>())
+}
+
+fn sgf(record: &Record) -> String {
+    Format::Sgf.write(record, Hints::default()).unwrap()
+}
+
+/// The message with which a file is refused, when it is read or when it is replayed.
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    let replayed = Collection::read(bytes.as_ref(), None)
+        .and_then(|file| file.records[0].replay(Hints::default(), None));
+    replayed.unwrap_err().to_string()
+}
+
+/// `text` as various editors and systems would save it.
+fn as_people_save_it(text: &str) -> Vec<Vec<u8>> {
+    let wide = |order: fn(u16) -> [u8; 2], mark: &str| {
+        format!("{mark}{text}").encode_utf16().flat_map(order).collect()
+    };
+    let narrow = [
+        format!("\u{feff}{text}"),
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        format!("\n \n{text}\n\n\u{1a}"),
+        text.trim_end().into(),
+    ];
+    let gbk = encoding_rs::GBK.encode(text).0.into();
+    let others = [
+        wide(u16::to_le_bytes, "\u{feff}"),
+        wide(u16::to_be_bytes, "\u{feff}"),
+        wide(u16::to_le_bytes, ""),
+        gbk,
+    ];
+    narrow.map(String::into_bytes).into_iter().chain(others).collect()
+}
+
+#[test]
+fn what_is_no_record_is_named_for_what_it_is() {
+    assert_eq!(refusal(" \n"), "the file is empty");
+    assert!(refusal("<!doctype html><script>for(;;){}</script>").contains("HTML"));
+    assert!(refusal("Dear diary,\nnothing today.").contains("not SGF"));
+    assert!(refusal(b"\xff\xfe\0\0(\0\0\0").contains("UTF-32"));
+    assert!(refusal(vec![b' '; tengen_records::MAX_BYTES + 1]).contains("32 MiB"));
+    assert!(refusal(format!("({})", ";".repeat(4_000_001))).contains("4000000 nodes"));
+}
