@@ -13,7 +13,7 @@ mod report;
 pub use color::Color;
 pub use game::{Game, Outcome};
 pub use limits::{Clock, Limits, Resources, Stop};
-pub use player::{Decision, Player, PlayerError, PlayerFactory, Request};
+pub use player::{Decision, Fault, Player, PlayerError, PlayerFactory, Request};
 pub use point::{Point, PointError};
 pub use report::{Evaluation, Line, Report};
 

@@ -42,6 +42,11 @@ impl Limits {
         Self { time: None, clock: None, nodes: Some(nodes), depth: None }
     }
 
+    /// The longest that this move may take, by its own limit and by the clock.
+    pub fn allowance(&self) -> Option<Duration> {
+        self.time.into_iter().chain(self.clock.map(|clock| clock.remaining)).min()
+    }
+
     /// The limits that respect both `self` and `other`.
     #[must_use]
     pub fn and(self, other: Self) -> Self {

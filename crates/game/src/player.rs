@@ -1,5 +1,7 @@
 //! The one interface behind which every way of choosing a move sits.
 
+use std::time::Duration;
+
 use crate::{Game, Limits, Report, Resources, Stop};
 
 /// What is asked of a player for one move.
@@ -7,6 +9,8 @@ use crate::{Game, Limits, Report, Resources, Stop};
 pub struct Request<'a, M> {
     /// How long it may think.
     pub limits: Limits,
+    /// How long a referee will wait for the answer, tolerance included.
+    pub patience: Option<Duration>,
     /// How many of its best lines to report.
     pub lines: usize,
     /// Moves that it must not choose.
@@ -20,7 +24,7 @@ pub struct Request<'a, M> {
 impl<M: Copy + Eq> Request<'_, M> {
     /// A request for the best move within `limits`.
     pub fn new(limits: Limits) -> Self {
-        Self { limits, lines: 1, excluded: &[], stop: Stop::default(), progress: &|_| {} }
+        Self { limits, patience: None, lines: 1, excluded: &[], stop: Stop::default(), progress: &|_| {} }
     }
 
     /// The legal moves that are not excluded; never empty.
@@ -43,6 +47,19 @@ pub struct Decision<M> {
     pub report: Report<M>,
 }
 
+/// A way to lose a game by misbehaving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// No move came in time.
+    Time,
+    /// The program exited, or stopped listening.
+    Crash,
+    /// The program answered with an error.
+    Protocol,
+    /// The move names no point of the board.
+    OffBoard,
+}
+
 /// Why a player could not be made, or gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlayerError {
@@ -55,6 +72,9 @@ pub enum PlayerError {
     /// The player cannot play with these settings or resources, for the reason given.
     #[error("{0}")]
     Unsupported(String),
+    /// An outside program has failed in this way, with these details.
+    #[error("{1}")]
+    Forfeit(Fault, String),
 }
 
 /// Something that chooses moves.

@@ -2,6 +2,7 @@
 
 use tengen_game::{Decision, Game, Limits, Player, PlayerError, PlayerFactory, Request, Resources};
 use tengen_gomoku::{Amateur, Board, Engine, Settings};
+use tengen_protocols::gomocup::RemoteBrain;
 use tengen_search::RandomPlayer;
 
 use crate::spec::{Kind, Spec};
@@ -16,6 +17,10 @@ impl PlayerFactory<Board> for Spec {
         Ok(match self.kind {
             Kind::Engine => {
                 let player = Amateur::new(Engine::new(*settings, resources)?, self.level, self.seed);
+                Box::new(Limited { player, limits: self.limits })
+            }
+            Kind::Gomocup => {
+                let player = RemoteBrain::start(&self.command, *settings, resources)?;
                 Box::new(Limited { player, limits: self.limits })
             }
             Kind::Random => Box::new(RandomPlayer::new(self.seed)),

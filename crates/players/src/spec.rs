@@ -11,7 +11,10 @@ use crate::{syntax, units};
 /// A checked description of a player. It is a [`PlayerFactory`](tengen_game::PlayerFactory).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spec {
+    text: String,
+    name: Option<String>,
     pub(crate) kind: Kind,
+    pub(crate) command: String,
     pub(crate) limits: Limits,
     pub(crate) resources: Resources,
     pub(crate) level: Level,
@@ -22,22 +25,25 @@ pub struct Spec {
 pub(crate) enum Kind {
     Engine,
     Random,
+    Gomocup,
 }
 
 impl Kind {
-    const ALL: [Self; 2] = [Self::Engine, Self::Random];
+    const ALL: [Self; 3] = [Self::Engine, Self::Random, Self::Gomocup];
 
     fn name(self) -> &'static str {
         match self {
             Self::Engine => "engine",
             Self::Random => "random",
+            Self::Gomocup => "gomocup",
         }
     }
 
     fn keys(self) -> &'static [&'static str] {
         match self {
-            Self::Engine => &["time", "nodes", "depth", "threads", "memory", "level", "seed"],
-            Self::Random => &["seed"],
+            Self::Engine => &["time", "nodes", "depth", "threads", "memory", "level", "seed", "name"],
+            Self::Random => &["seed", "name"],
+            Self::Gomocup => &["cmd", "time", "nodes", "depth", "threads", "memory", "name"],
         }
     }
 }
@@ -51,6 +57,9 @@ pub enum SpecError {
     /// The options do not parse from here on.
     #[error("expected key=value at {0:?}")]
     Malformed(String),
+    /// An outside player has no program.
+    #[error("gomocup needs its program, as in gomocup:cmd=./pbrain-example")]
+    NoCommand,
     /// A key is given twice.
     #[error("{0:?} is given twice")]
     Repeated(String),
@@ -63,20 +72,54 @@ pub enum SpecError {
 }
 
 impl Spec {
+    fn plain(kind: Kind, text: &str) -> Self {
+        let (limits, resources) = Default::default();
+        let (text, command) = (text.trim().into(), String::new());
+        Self { text, name: None, kind, command, limits, resources, level: Level::FULL, seed: None }
+    }
+
     /// The engine at `level`, with no limits of its own.
     pub fn engine(level: Level) -> Self {
-        Self {
-            kind: Kind::Engine,
-            limits: Limits::default(),
-            resources: Resources::default(),
-            level,
-            seed: None,
-        }
+        Self { level, ..Self::plain(Kind::Engine, "engine") }
+    }
+
+    /// The player of random moves.
+    pub fn random() -> Self {
+        Self::plain(Kind::Random, "random")
+    }
+
+    /// The spec as it was written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What to call the player: its `name`, or else the spec itself.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.text)
+    }
+
+    /// The limits that the spec itself sets.
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// The threads that the player will use if it is granted no more.
+    pub fn threads(&self) -> usize {
+        self.resources.threads.unwrap_or(1)
+    }
+
+    /// The same player with a seed that depends on its own and on `salt`, so that each game differs and repeats.
+    #[must_use]
+    pub fn reseeded(&self, salt: u64) -> Self {
+        Self { seed: Some(tengen_game::scatter(self.seed.unwrap_or(0)) ^ salt), ..self.clone() }
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
         let bad = |why: &dyn Display| SpecError::Value(key.into(), value.into(), why.to_string());
         match Some(key).filter(|key| self.kind.keys().contains(key)) {
+            Some("cmd") => self.command = value.into(),
+            Some("name") if value.trim().is_empty() => return Err(bad(&"expected some text")),
+            Some("name") => self.name = Some(value.trim().into()),
             Some("time") => self.limits.time = Some(units::time(value).map_err(|why| bad(&why))?),
             Some("nodes") => self.limits.nodes = Some(units::count(value).map_err(|why| bad(&why))?),
             Some("depth") => self.limits.depth = Some(units::count(value).map_err(|why| bad(&why))?),
@@ -96,10 +139,15 @@ impl FromStr for Spec {
     fn from_str(text: &str) -> Result<Self, SpecError> {
         let (name, options) = text.split_once(':').unwrap_or((text, ""));
         let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name.trim());
-        let mut spec =
-            Self { kind: kind.ok_or_else(|| SpecError::Player(name.into()))?, ..Self::engine(Level::FULL) };
+        let mut spec = Self::plain(kind.ok_or_else(|| SpecError::Player(name.into()))?, text);
         syntax::options(options)?.into_iter().try_for_each(|(key, value)| spec.set(key, value))?;
-        Ok(spec)
+        if spec.name().contains(char::is_control) {
+            Err(SpecError::Value("name".into(), spec.name().into(), "it holds a control character".into()))
+        } else if spec.kind == Kind::Gomocup && spec.command.trim().is_empty() {
+            Err(SpecError::NoCommand)
+        } else {
+            Ok(spec)
+        }
     }
 }
 
@@ -124,8 +172,8 @@ mod tests {
     #[test]
     fn errors_name_the_cause() {
         for (text, message) in [
-            ("stockfish", "unknown player \"stockfish\": choose from engine, random"),
-            ("random:time=1s", "random has no option \"time\": it takes seed"),
+            ("stockfish", "unknown player \"stockfish\": choose from engine, random, gomocup"),
+            ("random:time=1s", "random has no option \"time\": it takes seed, name"),
             ("engine:level=9", "bad level \"9\": levels run from 1 to 8"),
             ("engine:nodes=-1", "bad nodes \"-1\": expected a whole number of 1 or more"),
             ("engine:fast", "expected key=value at \"fast\""),

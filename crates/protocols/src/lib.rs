@@ -4,3 +4,4 @@
 
 pub mod gomocup;
 pub mod lines;
+mod program;

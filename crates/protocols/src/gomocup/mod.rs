@@ -1,29 +1,11 @@
-//! The brain's end of the Gomocup protocol, with the Yixin-Board extensions. docs/gomocup.md is the reference.
+//! Both ends of the Gomocup protocol. docs/gomocup.md is the reference.
 
 mod brain;
-mod command;
-mod error;
-mod inbox;
-mod options;
-mod position;
-mod voice;
+mod coordinates;
+mod manager;
 
-use std::io::{Read, Write};
+pub use brain::serve;
+pub use manager::RemoteBrain;
 
-use tengen_game::PlayerFactory;
-use tengen_gomoku::Board;
-
-use self::brain::Brain;
-use self::command::Command;
-
-/// Answers the commands on `input` until `END`, the end of the input, or a failed write.
-///
-/// A thread is left waiting on `input` if that is still open, so the process should exit soon after.
-pub fn serve(input: impl Read + Send + 'static, output: impl Write, factory: &dyn PlayerFactory<Board>) {
-    let mut brain = Brain::new(output, factory);
-    for (command, signals) in inbox::listen(input) {
-        if matches!(command, Ok(Command::End)) || !brain.obey(command, &signals) {
-            return;
-        }
-    }
-}
+/// The `time_left` that means no clock.
+const UNLIMITED: i64 = i32::MAX as i64;

@@ -7,12 +7,13 @@ use tengen_game::{Limits, Player, PlayerFactory, Point, Random, Report, Request,
 use tengen_gomoku::swap2;
 use tengen_gomoku::{Board, Settings};
 
-use super::command::{Command, Coordinates};
+use super::command::Command;
 use super::error::Refusal;
 use super::inbox::Signals;
 use super::options::Options;
 use super::position::Position;
 use super::voice::Voice;
+use crate::gomocup::coordinates::Coordinates;
 
 /// The largest table that Yixin-Board is offered: 2 to this power, in KB.
 const MAX_TABLE_EXPONENT: u32 = 24;
@@ -229,8 +230,9 @@ impl<'a, W: Write> Brain<'a, W> {
         };
         let limits = self.options.limits(started.elapsed());
         let request = Request {
-            limits,
             lines: 1,
+            limits,
+            patience: None,
             excluded: &self.blocked,
             stop: signals.stop.clone(),
             progress: &progress,

@@ -6,9 +6,8 @@ use tengen_game::{Clock, Limits, Resources};
 use tengen_gomoku::Rule;
 
 use super::error::{Refusal, excerpt};
+use crate::gomocup::UNLIMITED;
 
-/// The `time_left` that means no clock.
-const UNLIMITED: i64 = i32::MAX as i64;
 /// The memory that the process needs beside its table, and for each thread.
 const OVERHEAD: usize = 10 << 20;
 const THREAD_OVERHEAD: usize = 1 << 20;

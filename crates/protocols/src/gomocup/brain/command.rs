@@ -1,35 +1,17 @@
 //! The commands, and their syntax. Keywords match in any case.
 
-use std::fmt;
-
 use tengen_game::Point;
 
 use super::error::{Refusal, excerpt};
+use crate::gomocup::coordinates::Coordinates;
 use crate::lines::BadLine;
 
 /// The most lines in a list: twice the points of the largest board, and then some.
 pub(super) const MAX_LIST: usize = 1000;
 
-/// A point as the protocol writes it: `x,y`, from 0 at the **top** left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Coordinates(pub i64, pub i64);
-
 impl Coordinates {
-    pub fn of(point: Point, size: u8) -> Self {
-        Self(point.column().into(), (size - 1 - point.row()).into())
-    }
-
-    pub fn point(self, size: u8) -> Result<Point, Refusal> {
-        match [self.0, self.1].map(|value| u8::try_from(value).ok().filter(|&value| value < size)) {
-            [Some(x), Some(y)] => Ok(Point::new(x, size - 1 - y)),
-            _ => Err(Refusal::OffBoard(self)),
-        }
-    }
-}
-
-impl fmt::Display for Coordinates {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.0, self.1)
+    pub(super) fn point(self, size: u8) -> Result<Point, Refusal> {
+        self.on_board(size).ok_or(Refusal::OffBoard(self))
     }
 }
 
@@ -126,10 +108,7 @@ fn numbers(text: &str) -> Option<Vec<i64>> {
 }
 
 fn coordinates(text: &str) -> Result<Coordinates, Refusal> {
-    match numbers(text).as_deref() {
-        Some(&[x, y]) => Ok(Coordinates(x, y)),
-        _ => Err(Refusal::Expected("x,y", excerpt(text))),
-    }
+    Coordinates::parse(text).ok_or_else(|| Refusal::Expected("x,y", excerpt(text)))
 }
 
 fn stone(text: &str) -> Result<(Coordinates, Owner), Refusal> {

@@ -3,8 +3,9 @@
 use tengen_game::{Color, Point};
 use tengen_gomoku::{Board, Rule, Settings};
 
-use super::command::{Coordinates, Owner};
+use super::command::Owner;
 use super::error::Refusal;
+use crate::gomocup::coordinates::Coordinates;
 
 #[derive(Clone)]
 pub(super) struct Position {

@@ -6,7 +6,7 @@ use std::io::Write;
 
 use tengen_game::{Evaluation, Point, Report};
 
-use super::command::Coordinates;
+use crate::gomocup::coordinates::Coordinates;
 
 /// The output, which remembers whether it has broken.
 pub(super) struct Voice<W> {

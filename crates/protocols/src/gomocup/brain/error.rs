@@ -3,7 +3,8 @@
 use tengen_game::PlayerError;
 use tengen_gomoku::{Illegal, SettingsError};
 
-use super::command::{Coordinates, MAX_LIST};
+use super::command::MAX_LIST;
+use crate::gomocup::coordinates::Coordinates;
 use crate::lines::BadLine;
 
 /// The text of an `ERROR` or `UNKNOWN` reply. Nothing has changed.

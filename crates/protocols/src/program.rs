@@ -1,0 +1,201 @@
+//! Someone else's program, spoken to in lines. Nothing that it does can block the caller past a deadline.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use tengen_game::{Fault, PlayerError, Stop};
+
+use crate::lines::Lines;
+
+/// How many lines of stderr are kept to explain a failure, and how much of any line is repeated.
+const KEPT_LINES: usize = 5;
+const KEPT_CHARACTERS: usize = 200;
+/// How often a wait looks at its stop signal.
+const POLL: Duration = Duration::from_millis(50);
+/// How long a program has to exit, once it has been told to.
+const PARTING: Duration = Duration::from_millis(700);
+
+enum Event {
+    Line(String),
+    /// It has closed this stream.
+    Closed(&'static str),
+}
+
+pub(crate) struct Program {
+    child: Child,
+    input: Sender<String>,
+    events: Receiver<Event>,
+    errors: Arc<Mutex<VecDeque<String>>>,
+    error_reader: JoinHandle<()>,
+    ended: bool,
+}
+
+/// A program's text, made short and safe for a terminal.
+pub(crate) fn tidy(text: &str) -> String {
+    text.chars().filter(|c| !c.is_control()).take(KEPT_CHARACTERS).collect()
+}
+
+/// Splits a command at spaces outside quotes. A path that exists is taken whole, and no shell is involved.
+fn words(command: &str) -> Vec<String> {
+    if Path::new(command).is_file() {
+        return vec![command.into()];
+    }
+    let (mut words, mut quote) = (vec![String::new()], None);
+    for character in command.chars() {
+        match quote {
+            None if character.is_whitespace() => words.push(String::new()),
+            None if matches!(character, '"' | '\'') => quote = Some(character),
+            Some(open) if open == character => quote = None,
+            _ => words.last_mut().expect("there is always a word").push(character),
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+impl Program {
+    /// Starts `command` in a process group of its own. Lines that `is_chatter` picks out are dropped as they come.
+    pub fn start(command: &str, is_chatter: fn(&str) -> bool) -> io::Result<Self> {
+        let words = words(command);
+        let (program, arguments) =
+            words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
+        // A bare name means the file in this folder if there is one, as the user would expect.
+        let local = Path::new(".").join(program);
+        let mut command = Command::new(if local.is_file() { local.as_path() } else { Path::new(program) });
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command.spawn()?;
+        let (Some(mut stdin), Some(stdout), Some(stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three streams are piped");
+        };
+
+        let ((input, requests), (reporter, events)) = (mpsc::channel::<String>(), mpsc::sync_channel(64));
+        let writers_reporter = reporter.clone();
+        thread::spawn(move || {
+            let written = requests.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
+            written.or_else(|_| writers_reporter.send(Event::Closed("stdin")))
+        });
+        thread::spawn(move || {
+            let lines = Lines::new(stdout).flatten().filter(|line| !is_chatter(line));
+            lines.map(Event::Line).chain([Event::Closed("stdout")]).try_for_each(|event| reporter.send(event))
+        });
+        let errors = Arc::new(Mutex::new(VecDeque::new()));
+        let kept = Arc::clone(&errors);
+        let error_reader = thread::spawn(move || {
+            for line in Lines::new(stderr).flatten() {
+                let mut kept = kept.lock().expect("no thread panics while it holds the log");
+                kept.truncate(KEPT_LINES - 1);
+                kept.push_front(line);
+            }
+        });
+        Ok(Self { child, input, events, errors, error_reader, ended: false })
+    }
+
+    /// Queues lines to be written. If they cannot be, the next [`receive`](Self::receive) fails.
+    pub fn send(&self, lines: &str) {
+        let _ = self.input.send(format!("{lines}\n"));
+    }
+
+    /// Drops the lines that came unasked, so that none is taken for the answer to the next question.
+    pub fn discard_pending(&mut self) -> Result<(), PlayerError> {
+        let closed = self.events.try_iter().take(1000).find_map(|event| match event {
+            Event::Line(_) => None,
+            Event::Closed(stream) => Some(stream),
+        });
+        closed.map_or(Ok(()), |stream| Err(self.closed(stream)))
+    }
+
+    /// The next line, if it comes before `deadline` and before `stop` is raised.
+    pub fn receive(&mut self, deadline: Option<Instant>, stop: &Stop) -> Result<Option<String>, PlayerError> {
+        loop {
+            let left = deadline.map_or(POLL, |deadline| deadline.saturating_duration_since(Instant::now()));
+            if left.is_zero() || stop.is_raised() {
+                return Ok(None);
+            }
+            match self.events.recv_timeout(left.min(POLL)) {
+                Ok(Event::Line(line)) => return Ok(Some(line)),
+                Ok(Event::Closed(stream)) => return Err(self.closed(stream)),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.closed("stdout")),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+
+    fn closed(&mut self, stream: &str) -> PlayerError {
+        // A program that is dying closes its streams a moment before it has an exit code.
+        wait_until(Duration::from_millis(200), || self.error_reader.is_finished());
+        thread::sleep(Duration::from_millis(10));
+        let how = match self.end().and_then(|status| status.code()) {
+            Some(code) => format!("exited with code {code}"),
+            None => format!("died or closed its {stream}"),
+        };
+        self.fail(Fault::Crash, &how)
+    }
+
+    /// Ends the program, and gives `fault` with its last words on stderr.
+    pub fn fail(&mut self, fault: Fault, what: &str) -> PlayerError {
+        self.end();
+        let errors = self.errors.lock().expect("no thread panics while it holds the log");
+        let last: Vec<_> = errors.iter().rev().map(|line| tidy(line)).collect();
+        PlayerError::Forfeit(
+            fault,
+            if last.is_empty() { what.into() } else { format!("{what}; stderr: {}", last.join(" | ")) },
+        )
+    }
+
+    /// Says `farewell`, and gives the program a moment to leave by itself.
+    pub fn dismiss(&mut self, farewell: &str) {
+        if !self.ended {
+            self.send(farewell);
+            wait_until(PARTING, || self.error_reader.is_finished());
+        }
+    }
+
+    /// Kills the program's group. That is done before it is reaped, while its number can be nobody else's.
+    fn end(&mut self) -> Option<std::process::ExitStatus> {
+        if !std::mem::replace(&mut self.ended, true) {
+            #[cfg(unix)]
+            let _ = rustix::process::kill_process_group(
+                rustix::process::Pid::from_child(&self.child),
+                rustix::process::Signal::KILL,
+            );
+            let _ = self.child.kill();
+        }
+        self.child.wait().ok()
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+fn wait_until(patience: Duration, done: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !done() && started.elapsed() < patience {
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_command_is_split_at_spaces_and_nothing_else_is_special() {
+        assert_eq!(
+            words(r#" python3  "C:\My Bots\a.py" '$HOME; x' * "#),
+            ["python3", r"C:\My Bots\a.py", "$HOME; x", "*"]
+        );
+    }
+}
