@@ -38,7 +38,7 @@ test("a game saved in format 1 opens whole", async () => {
 test("a saved game that cannot be read is set aside", async () => {
   for (const text of ["{", "null", '{"version":2}']) {
     const tab = await open(withSavedGame(text));
-    await tab.shows("#unreadable", "could not be read");
+    await tab.shows("#message", "could not be read");
     assert.equal(await tab.page.evaluate(() => sessionStorage.getItem("tengen.game.unreadable")), text);
   }
 });

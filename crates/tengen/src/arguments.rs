@@ -1,12 +1,18 @@
 //! The flags that several commands share: the game, the position and the player.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use tengen_game::{Color, Point};
-use tengen_gomoku::{Board, Rule, Settings};
-use tengen_players::Spec;
+use tengen_gomoku::{Board, Rule};
+use tengen_players::{Spec, units};
+use tengen_records::{Hints, Record, Replay};
 
-#[derive(Clone, Copy, ValueEnum)]
+use crate::files;
+
+#[derive(Clone, Copy, ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum GameName {
     Gomoku,
 }
@@ -29,24 +35,27 @@ impl From<ColorName> for Color {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub struct GameArgs {
-    /// The game
-    #[arg(long, default_value = "gomoku")]
-    game: GameName,
-    /// standard (exactly five wins), freestyle (five or more) or renju
-    #[arg(long, default_value_t)]
-    rule: Rule,
-    /// The board's size, from 5 to 22
-    #[arg(long, value_name = "N", default_value_t = 15, allow_negative_numbers = true)]
-    size: i64,
-    /// The stones in a winning row; the engine plays only 5
-    #[arg(long, value_name = "N", default_value_t = 5)]
-    row: u8,
+    /// The game, for a record that is marked as another [default: gomoku]
+    #[arg(long)]
+    game: Option<GameName>,
+    /// standard (exactly five wins), freestyle (five or more) or renju [default: the record's, or standard]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The board's size, from 5 to 22 [default: the record's, or 15]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<i64>,
+    /// The stones in a winning row; the engine plays only 5 [default: 5]
+    #[arg(long, value_name = "N")]
+    row: Option<u8>,
 }
 
 impl GameArgs {
-    pub fn settings(&self) -> Result<Settings> {
-        match self.game {
-            GameName::Gomoku => Ok(Settings::new(self.rule, self.size)?.with_row(self.row)?),
+    pub fn hints(&self) -> Hints {
+        Hints {
+            gomoku: matches!(self.game, Some(GameName::Gomoku)),
+            rule: self.rule,
+            size: self.size,
+            row: self.row,
         }
     }
 }
@@ -54,6 +63,15 @@ impl GameArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
 pub struct PositionArgs {
+    /// A record: SGF, .psq, .rec or pos; - is stdin
+    #[arg(conflicts_with_all = ["pos", "black", "white", "to_move"])]
+    file: Option<PathBuf>,
+    /// Stop after this many of the record's moves
+    #[arg(long = "move", value_name = "N", requires = "file")]
+    stop_after: Option<usize>,
+    /// Which of the file's games, from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "file", value_parser = units::count::<usize>)]
+    index: Option<usize>,
     /// Moves from the empty board, Black first, such as h8i9j10; rows count from the bottom
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["black", "white", "to_move"])]
     pos: Option<String>,
@@ -71,8 +89,34 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
+    /// The record, if the position is one, and where it leads.
+    pub fn replay(&self) -> Result<Option<(Record, Replay)>> {
+        self.file.as_deref().map(|path| self.replay_file(path)).transpose()
+    }
+
+    fn replay_file(&self, path: &Path) -> Result<(Record, Replay)> {
+        let (hints, name) = (self.game.hints(), || path.display().to_string());
+        let collection = files::collection(path, hints)?;
+        if collection.records.len() > 1 && self.index.is_none() {
+            files::warn(&format!(
+                "{} holds {} games; this is the first, and --index picks another",
+                name(),
+                collection.records.len()
+            ));
+        }
+        let record = collection.game(self.index.unwrap_or(1)).with_context(name)?;
+        let replay = record.replay(hints, self.stop_after).with_context(name)?;
+        if hints.rule.or(record.rule()).is_none() && replay.ends_in_overline() {
+            files::warn(&format!("{} states no rule; its overline would win under --rule freestyle", name()));
+        }
+        Ok((record.clone(), replay))
+    }
+
     pub fn board(&self) -> Result<Board> {
-        let settings = self.game.settings()?;
+        if let Some((_, replay)) = self.replay()? {
+            return Ok(replay.board);
+        }
+        let settings = self.game.hints().settings()?;
         if self.pos.is_some() {
             return Board::from_moves(settings, &points("--pos", &self.pos)?).context("--pos");
         }

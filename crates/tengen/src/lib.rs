@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod files;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
@@ -22,7 +23,7 @@ struct Cli {
 
 /// Runs the command line, whose first argument is the program's name, and returns its exit code.
 ///
-/// The code is 0 for success, 2 for bad input, and 1 if the system failed.
+/// The code is 0 for success, 2 for bad input, 1 if the system failed, and 130 for an interrupted match.
 ///
 /// ```
 /// assert_eq!(tengen::run(["tengen", "show", "--pos", "h8i9"]), 0);
@@ -38,10 +39,14 @@ pub fn run<T: Into<OsString> + Clone>(args: impl IntoIterator<Item = T>) -> u8 {
         }
     };
     let Err(error) = cli.command.unwrap_or(Command::Serve(cli.serve)).run() else { return 0 };
-    let system = error.downcast_ref::<io::Error>().map(io::Error::kind);
+    let system = error.chain().find_map(|cause| cause.downcast_ref::<io::Error>()).map(io::Error::kind);
     if system == Some(ErrorKind::BrokenPipe) {
         return 0;
     }
     let _ = writeln!(io::stderr(), "error: {error:#}");
-    if system.is_some() { 1 } else { 2 }
+    match system {
+        _ if error.is::<commands::tournament::Interrupted>() => 130,
+        Some(_) => 1,
+        None => 2,
+    }
 }

@@ -1,4 +1,4 @@
-// The server's two routes. docs/page.md describes them.
+// The server's routes. docs/page.md describes them.
 
 /** @import {Color, Setup} from "./game.js" */
 
@@ -20,20 +20,47 @@
 /** @typedef {{play: string[], take?: Color | null, report?: Report, seconds: number}} Answer */
 /** @typedef {Record<string, string | number | boolean>} Question */
 
+/**
+ * @typedef {object} Opened What a record file holds.
+ * @property {number} games
+ * @property {string | null} stated_rule
+ * @property {string[]} warnings
+ * @property {Ruling & {rule: Setup["rule"], size: number, row: number, moves: string[], plain: boolean, declared: boolean,
+ *   players: Record<Color, string | null>} | null} game Null if the file is not marked as five-in-a-row.
+ */
+
+const MAX_UPLOAD = 4 << 20;
 const UNREACHABLE = "Tengen is not answering. Is it still running? Your game is safe.";
 
 /**
  * @param {string} route
- * @param {Setup} setup
- * @param {string[]} moves
  * @param {Question} question
  */
-function address(route, { rule, size }, moves, question = {}) {
+function address(route, question) {
   const url = new URL(`api/${route}`, location.href);
-  for (const [key, value] of Object.entries({ rule, size, moves: moves.join(""), ...question })) {
-    url.searchParams.set(key, String(value));
-  }
+  for (const [key, value] of Object.entries(question)) url.searchParams.set(key, String(value));
   return url;
+}
+
+/** @type {(setup: Setup, moves: string[]) => Question} */
+const position = ({ rule, size }, moves) => ({ rule, size, moves: moves.join("") });
+
+/** @type {(setup: Setup, moves: string[], facts: Question) => string} Where to download a game from. */
+export const recordAddress = (setup, moves, facts) => address("record", { ...position(setup, moves), ...facts }).href;
+
+/**
+ * @param {File} file
+ * @param {Question} question
+ * @returns {Promise<Opened>}
+ */
+export async function readRecord(file, question) {
+  if (file.size > MAX_UPLOAD) throw new Error("the page opens files of up to 4 MiB");
+  const response = await fetch(address("record", question), { method: "POST", body: file }).catch(() => {
+    throw new Error("Tengen is not answering");
+  });
+  const body = await response.json();
+  if (!response.ok) throw new Error(body.error);
+  return body;
 }
 
 /**
@@ -43,7 +70,7 @@ function address(route, { rule, size }, moves, question = {}) {
  * @returns {Promise<Ruling>}
  */
 export async function judge(setup, moves, signal) {
-  const response = await fetch(address("position", setup, moves), { signal }).catch(() => {
+  const response = await fetch(address("position", position(setup, moves)), { signal }).catch(() => {
     throw new Error(UNREACHABLE);
   });
   const body = await response.json();
@@ -61,7 +88,7 @@ export async function judge(setup, moves, signal) {
  * @returns {Promise<Answer>}
  */
 export function think(setup, moves, question, signal, progress) {
-  const url = address("think", setup, moves, question);
+  const url = address("think", { ...position(setup, moves), ...question });
   url.protocol = "ws:";
   const socket = new WebSocket(url);
   signal.addEventListener("abort", () => socket.close());

@@ -10,13 +10,16 @@
  * @property {"free" | "swap2"} opening
  * @property {Seat | null} engine The engine's seat, or null for two people.
  * @property {number} level
+ * @property {[number, number]} [rivals] The levels of two built-in players who are watched; 0 plays at random.
+ * @property {[string | null, string | null]} [names] The players of a game that was opened from a file.
  * @property {number} clock Milliseconds for each player; 0 for no limit.
  * @property {number} increment Milliseconds gained with each turn.
  */
 
 /**
+ * @typedef {{type: "resign" | "flag" | "forfeit", seat: Seat}} Concession
  * @typedef {{type: "stone", point: string} | {type: "take", color: Color} | {type: "extend"}
- *   | {type: "resign" | "flag", seat: Seat}} Deed
+ *   | Concession} Deed
  * @typedef {Deed & {spent: number}} Action A deed, and the milliseconds that it took.
  */
 
@@ -34,7 +37,7 @@
  * @property {Seat} turn
  * @property {Seat | null} black Null until Swap2 has settled the colours.
  * @property {[number, number]} used Each seat's milliseconds, less its increments.
- * @property {{type: "resign" | "flag", seat: Seat} | null} conceded
+ * @property {Concession | null} conceded
  */
 
 /** @type {(seat: Seat) => Seat} */
@@ -42,6 +45,9 @@ export const other = (seat) => (seat === 0 ? 1 : 0);
 
 /** @type {(index: number) => Color} The colour of the stone at this index in the moves. */
 export const colorOfMove = (index) => (index % 2 === 0 ? "black" : "white");
+
+/** @type {(setup: Setup, seat: Seat) => number | null} The level of the built-in player in a seat; null for a person. */
+export const levelOf = ({ rivals, engine, level }, seat) => rivals?.[seat] ?? (seat === engine ? level : null);
 
 /** @type {(state: State, seat: Seat) => Color | null} */
 export const colorOfSeat = ({ black }, seat) => (black === null ? null : black === seat ? "black" : "white");
@@ -87,7 +93,7 @@ function apply(state, deed) {
 }
 
 /**
- * Whether a person is to act after the first `count` of `actions`.
+ * Whether a person is to act after the first `count` of `actions`. A watcher may stop after any.
  * @param {Setup} setup
  * @param {Action[]} actions
  * @param {number} count

@@ -4,7 +4,8 @@ import { BoardView } from "./board.js";
 import { button, element, setText } from "./dom.js";
 import { other } from "./game.js";
 import { showClocks, showPanel } from "./panel.js";
-import { chosenSetup, openSetup, prepareSetup, setupIsOpen } from "./setup.js";
+import { prepareRecords } from "./records.js";
+import { chosenSetup, openSetup, prepareSetup } from "./setup.js";
 import { loadGame, preference, setPreference } from "./storage.js";
 import { Table } from "./table.js";
 
@@ -13,7 +14,7 @@ import { Table } from "./table.js";
 /** How long the resign button waits for its second press. */
 const CONFIRM_TIME = 3000;
 /** @type {Record<string, string | undefined>} The button that each key presses. */
-const SHORTCUTS = { n: "new", u: "undo", r: "redo", h: "hint" };
+const SHORTCUTS = { n: "new", u: "undo", r: "redo", h: "hint", o: "open", s: "save", p: "pause" };
 
 prepareSetup(start);
 const saved = loadGame();
@@ -38,14 +39,21 @@ function show() {
 
 /** @param {Setup} setup */
 function start(setup) {
-  table.start(setup);
+  table.load({ setup, actions: [], undone: [] });
   board.focus();
+}
+
+/** @param {string} text */
+function tell(text) {
+  setText(element("message-text"), text);
+  element("message").hidden = !text;
 }
 
 /** A rematch changes sides. */
 function playAgain() {
   const { setup } = table.game;
-  start({ ...setup, engine: setup.engine === null ? null : other(setup.engine) });
+  const { engine, rivals } = setup;
+  start({ ...setup, engine: engine === null ? null : other(engine), rivals: rivals && [rivals[1], rivals[0]], names: undefined });
 }
 
 /** @param {boolean} armed */
@@ -85,7 +93,8 @@ const ACTIONS = {
   undo: () => table.undo(),
   redo: () => table.redo(),
   hint: () => table.askHint(),
-  dismiss: () => (element("unreadable").hidden = true),
+  dismiss: () => tell(""),
+  pause: () => table.togglePause(),
   retry: () => table.retry(),
   "take-black": () => decide({ type: "take", color: "black" }),
   "take-white": () => decide({ type: "take", color: "white" }),
@@ -95,9 +104,9 @@ for (const [id, action] of Object.entries(ACTIONS)) button(id).addEventListener(
 
 addEventListener("keydown", (event) => {
   const id = SHORTCUTS[event.key.toLowerCase()];
-  if (!id || setupIsOpen() || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!id || document.querySelector("dialog[open]") || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  button(id).click();
+  if (!button(id).hidden) button(id).click();
 });
 addEventListener("pagehide", () => table.save());
 setInterval(() => {
@@ -106,6 +115,9 @@ setInterval(() => {
 }, 100);
 
 document.documentElement.dataset.theme = preference("theme") ?? "";
+// A watcher who had stepped back does not want the moves ahead played over.
+table.paused = game.setup.rivals !== undefined && game.undone.length > 0;
 table.resume(game, thinking);
-element("unreadable").hidden = saved !== "unreadable";
+if (saved === "unreadable") tell("The saved game could not be read, so this is a new one.");
+prepareRecords(table, tell);
 board.focus();

@@ -66,7 +66,10 @@ function showTurn(table) {
   button("undo").disabled = undo(table.game) === null;
   button("redo").disabled = table.game.undone.length === 0;
   button("hint").disabled = !table.personsTurn || phase !== "play";
-  button("resign").disabled = table.over;
+  const watched = table.game.setup.rivals !== undefined;
+  button("resign").disabled = table.over || watched;
+  button("pause").hidden = table.over || !watched;
+  setText(button("pause"), table.paused ? "Resume" : "Pause");
 }
 
 /** @param {string[]} moves */

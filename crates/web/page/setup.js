@@ -2,11 +2,14 @@
 
 import { button, element, find, html, setText } from "./dom.js";
 import { preference, setPreference } from "./storage.js";
-import { LEVELS, RULES } from "./words.js";
+import { LEVELS, RULES, rivalName } from "./words.js";
 
 /** @import {Setup} from "./game.js" */
 
-const DEFAULTS = { opponent: "engine", level: "3", rule: "standard", opening: "free", side: "random", size: "15", clock: "0+0" };
+const DEFAULTS = {
+  opponent: "engine", level: "3", first: "5", second: "6",
+  rule: "standard", opening: "free", side: "random", size: "15", clock: "0+0",
+};
 const SIZES = Array.from({ length: 18 }, (_, index) => index + 5);
 
 const dialog = find("#setup", HTMLDialogElement);
@@ -27,6 +30,7 @@ function restore() {
 function explain() {
   const swap2 = field("opening").value === "swap2";
   element("level-field").hidden = element("side-field").hidden = field("opponent").value !== "engine";
+  element("rivals-field").hidden = field("opponent").value !== "watch";
   setText(element("level-note"), LEVELS[Number(field("level").value) - 1] ?? "");
   setText(element("rule-note"), RULES[/** @type {Setup["rule"]} */ (field("rule").value)]);
   setText(element("opening-note"), swap2 ? "One lays three stones; the other picks a side." : "Black starts, anywhere.");
@@ -49,6 +53,7 @@ export function chosenSetup() {
     opening: /** @type {Setup["opening"]} */ (field("opening").value),
     engine: field("opponent").value !== "engine" ? null : personStarts ? 1 : 0,
     level: Number(field("level").value),
+    rivals: field("opponent").value === "watch" ? [Number(field("first").value), Number(field("second").value)] : undefined,
     clock: minutes * 60_000,
     increment: seconds * 1000,
   };
@@ -59,8 +64,6 @@ export function openSetup() {
   dialog.showModal();
 }
 
-export const setupIsOpen = () => dialog.open;
-
 /** @param {(setup: Setup) => void} start */
 export function prepareSetup(start) {
   const levels = LEVELS.map((title, index) => {
@@ -68,6 +71,9 @@ export function prepareSetup(start) {
     return html("label", { title }, html("input", { type: "radio", name: "level", value }), value);
   });
   element("levels").append(...levels);
+  for (const id of ["first-rival", "second-rival"]) {
+    element(id).append(...Array.from({ length: LEVELS.length + 1 }, (_, level) => html("option", { value: String(level) }, rivalName(level))));
+  }
   element("sizes").append(...SIZES.map((size) => html("option", { value: String(size) }, `${size}×${size}`)));
   restore();
 

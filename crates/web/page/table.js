@@ -1,15 +1,17 @@
 // The game in play: it asks the server for rulings and moves, runs the clocks, and says when anything changes.
 
 import { judge, think } from "./api.js";
-import { colorOfMove, other, redo, stateOf, undo } from "./game.js";
+import { colorOfMove, levelOf, other, redo, stateOf, undo } from "./game.js";
 import { saveGame } from "./storage.js";
 
 /** @import {Question, Report, Ruling} from "./api.js" */
-/** @import {Action, Deed, Game, Seat, Setup} from "./game.js" */
+/** @import {Action, Deed, Game, Seat} from "./game.js" */
 
 /** An instant reply is hard to follow, so the engine's stone waits this long. */
 const LEAST_PAUSE = 350;
 const HINT_TIME = 1000;
+/** The time for a watched move where there is no clock. */
+const WATCHED_TIME = 1000;
 
 export class Table {
   /** @type {Ruling | null} Null while the server has yet to judge the position. */
@@ -21,6 +23,8 @@ export class Table {
   hint = null;
   /** A remark that stands in for the status until the next change. */
   notice = "";
+  /** Whether two watched players are being kept waiting. */
+  paused = false;
   /** Why the game cannot go on for now. */
   trouble = "";
 
@@ -45,7 +49,7 @@ export class Table {
   }
 
   get personsTurn() {
-    return this.ruling !== null && !this.over && this.state.turn !== this.game.setup.engine;
+    return this.ruling !== null && !this.over && levelOf(this.game.setup, this.state.turn) === null;
   }
 
   get takesStone() {
@@ -54,7 +58,7 @@ export class Table {
 
   /** The clocks wait for the first stone, and stand while the server is away. */
   get clockRuns() {
-    return this.ruling !== null && !this.over && !this.trouble && this.game.actions.length > 0;
+    return this.ruling !== null && !this.over && !this.trouble && !this.paused && this.game.actions.length > 0;
   }
 
   get #thinking() {
@@ -91,7 +95,7 @@ export class Table {
       this.ruling = ruling;
       this.#turnStarted = performance.now();
       this.#onChange();
-      if (!this.over && !this.personsTurn) await this.#playEngine(signal);
+      if (!this.over && !this.personsTurn && !this.paused) await this.#playEngine(signal);
     });
   }
 
@@ -99,17 +103,22 @@ export class Table {
     this.resume(this.game, this.personsTurn ? this.#thinking : 0);
   }
 
-  /** @param {Setup} setup */
-  start(setup) {
-    this.#jumpTo({ setup, actions: [], undone: [] });
+  /** @param {Game} game */
+  load(game) {
+    this.#jumpTo(game, false);
   }
 
   undo() {
-    this.#jumpTo(undo(this.game));
+    this.#jumpTo(undo(this.game), true);
   }
 
   redo() {
-    this.#jumpTo(redo(this.game));
+    this.#jumpTo(redo(this.game), true);
+  }
+
+  togglePause() {
+    this.paused = !this.paused;
+    this.resume();
   }
 
   /** @param {string} point */
@@ -157,9 +166,13 @@ export class Table {
     });
   }
 
-  /** @param {Game | null} game */
-  #jumpTo(game) {
+  /**
+   * @param {Game | null} game
+   * @param {boolean} stepping Whether a watcher is looking through the game, and does not want it to run on.
+   */
+  #jumpTo(game, stepping) {
     if (game === null) return;
+    this.paused = stepping && game.setup.rivals !== undefined;
     this.thoughts = null;
     this.resume(game);
   }
@@ -202,13 +215,16 @@ export class Table {
 
   /** @param {AbortSignal} signal */
   async #playEngine(signal) {
-    const { level, clock, increment } = this.game.setup;
+    const { clock, increment, rivals } = this.game.setup;
     const { turn: seat, phase } = this.state;
+    const level = levelOf(this.game.setup, seat);
     const left = Math.floor(this.clock(seat));
     /** @type {Question} */
-    const limits = clock > 0 ? { clock_ms: left, increment_ms: increment } : {};
+    const limits = clock > 0 ? { clock_ms: left, increment_ms: increment } : rivals ? { time_ms: WATCHED_TIME } : {};
+    /** @type {Question} */
+    const player = level ? { level } : { random: true };
     const pause = new Promise((resolve) => setTimeout(resolve, LEAST_PAUSE));
-    const { play, take, seconds } = await this.#search({ level, swap2: phase !== "play", ...limits }, signal);
+    const { play, take, seconds } = await this.#search({ ...player, swap2: phase !== "play", ...limits }, signal);
     await pause;
     signal.throwIfAborted();
 

@@ -11,7 +11,12 @@ export const RULES = {
   renju: "Black may not make 3-3, 4-4 or six.",
 };
 
+const CONCESSIONS = { flag: "on time", resign: "by resignation", forfeit: "off the board" };
+
 export const LEVELS = ["Beginner", "Casual", "Improver", "Club player", "Strong", "Expert", "Master", "Full strength"];
+
+/** @type {(level: number) => string} */
+export const rivalName = (level) => (level === 0 ? "Random" : `Level ${level}`);
 
 /** @type {(word: string) => string} */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
@@ -21,6 +26,9 @@ export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
  * @param {Seat} seat
  */
 export function nameOf({ game, state }, seat) {
+  const { rivals, names } = game.setup;
+  if (rivals) return rivalName(rivals[seat]) + (rivals[0] === rivals[1] ? ` (${seat + 1})` : "");
+  if (names?.[seat]) return names[seat];
   if (game.setup.engine !== null) return seat === game.setup.engine ? "Tengen" : "You";
   const color = colorOfSeat(state, seat);
   return game.setup.opening === "free" && color ? capital(color) : `Player ${seat + 1}`;
@@ -40,7 +48,7 @@ function wins(table, seat) {
 function result(table) {
   const { state, ruling } = table;
   if (state.conceded) {
-    return `${wins(table, other(state.conceded.seat))} ${state.conceded.type === "flag" ? "on time" : "by resignation"}.`;
+    return `${wins(table, other(state.conceded.seat))} ${CONCESSIONS[state.conceded.type]}.`;
   }
   if (!ruling || ruling.result === "draw") return "A draw: the board is full.";
   const winner = wins(table, colorOfSeat(state, 0) === ruling.result ? 0 : 1);
@@ -66,6 +74,7 @@ export function status(table) {
   const { turn, phase, moves } = table.state;
   const { engine } = table.game.setup;
   if (table.over) return result(table);
+  if (table.game.setup.rivals) return table.paused ? `Paused. ${nameOf(table, turn)} is next.` : `${nameOf(table, turn)} is thinking…`;
   if (turn === engine) {
     return phase === "play" ? "Tengen is thinking…" : `Tengen is ${phase === "choose" ? "choosing a colour" : "setting out the opening"}…`;
   }

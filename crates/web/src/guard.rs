@@ -8,6 +8,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
+use crate::record::MAX_UPLOAD;
+
 /// The longest path and query, in bytes. A full 22x22 board takes under half of it.
 const MAX_TARGET: usize = 4096;
 
@@ -45,10 +47,10 @@ pub(crate) async fn check(request: Request) -> Result<Request, Refusal> {
             format!("the address is over {MAX_TARGET} bytes"),
         ));
     }
-    if value(header::CONTENT_LENGTH).is_some_and(|length| length != "0")
-        || value(header::TRANSFER_ENCODING).is_some()
+    if value(header::CONTENT_LENGTH)
+        .is_some_and(|length| !length.parse().is_ok_and(|bytes: usize| bytes <= MAX_UPLOAD))
     {
-        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "no route takes a body"));
+        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "the body is larger than 4 MiB"));
     }
     Ok(request)
 }

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 use tengen_game::{Color, Game, Outcome, Point, Report};
 use tengen_gomoku::{Board, Ending};
+use tengen_records::{Record, Replay};
 
 /// Points by their names.
 pub fn points(points: impl IntoIterator<Item = Point>) -> Value {
@@ -20,6 +21,9 @@ pub fn position(board: &Board) -> Value {
         None => (None, Vec::new()),
     };
     json!({
+        "rule": board.settings().rule().name(),
+        "size": board.settings().size(),
+        "row": board.settings().row(),
         "moves": points(board.moves()),
         "stones": { "black": points(board.points_of(Color::Black)), "white": points(board.points_of(Color::White)) },
         "to_move": board.to_move().name(),
@@ -28,6 +32,21 @@ pub fn position(board: &Board) -> Value {
         "ending": ending,
         "winning_line": points(row),
     })
+}
+
+/// A record's [`position`], with its passes, its players, and a result that came about off the board.
+pub fn replay(record: &Record, replay: &Replay) -> Value {
+    let mut object = position(&replay.board);
+    object["moves"] =
+        replay.moves.iter().map(|played| played.map_or("pass".into(), |point| point.to_string())).collect();
+    object["players"] = json!({ "black": record.name(Color::Black), "white": record.name(Color::White) });
+    object["illegal_move"] = replay.illegal_move.map(|point| point.to_string()).into();
+    object["plain"] = replay.is_plain.into();
+    object["result"] = Outcome::name(replay.outcome()).into();
+    let declared = replay.declared.filter(|_| replay.board.ending().is_none());
+    object["declared"] = declared.is_some().into();
+    declared.into_iter().for_each(|(_, how)| object["ending"] = how.into());
+    object
 }
 
 /// The best lines, scored for the side to move, and the effort behind them.

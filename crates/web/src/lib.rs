@@ -7,12 +7,14 @@ mod guard;
 pub mod json;
 mod pool;
 mod position;
+mod record;
 mod think;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
+use axum::extract::DefaultBodyLimit;
 use axum::routing::get;
 use axum::{Router, middleware};
 
@@ -43,8 +45,10 @@ impl Server {
     pub fn run(self, threads: usize, memory: usize) -> io::Result<()> {
         let routes = Router::new()
             .route("/api/position", get(position::describe))
+            .route("/api/record", get(record::write).post(record::read))
             .route("/api/think", get(think::start))
             .fallback(get(assets::serve))
+            .layer(DefaultBodyLimit::max(record::MAX_UPLOAD))
             .layer(middleware::map_request(guard::check))
             .with_state(Arc::new(Pool::new(threads, memory)));
         self.listener.set_nonblocking(true)?;

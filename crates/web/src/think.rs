@@ -33,6 +33,8 @@ const MAX_MESSAGE: usize = 128;
 #[derive(Deserialize)]
 struct ThinkQuery {
     level: Option<u8>,
+    #[serde(default)]
+    random: bool,
     time_ms: Option<u64>,
     clock_ms: Option<u64>,
     #[serde(default)]
@@ -65,7 +67,8 @@ impl Question {
         let time =
             query.time_ms.map_or(if clock.is_some() { MAX_TIME } else { USUAL_TIME }, Duration::from_millis);
         let limits = Limits { clock, ..Limits::time(time.min(MAX_TIME)) };
-        Ok(Self { board, player: Spec::engine(level), limits, swap2: query.swap2 })
+        let player = if query.random { Spec::random() } else { Spec::engine(level) };
+        Ok(Self { board, player, limits, swap2: query.swap2 })
     }
 
     /// Searches on this thread, and gives the last message.

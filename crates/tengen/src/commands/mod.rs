@@ -2,10 +2,12 @@
 
 mod analyze;
 mod bench;
+mod convert;
 mod gomocup;
 mod play;
 pub mod serve;
 mod show;
+pub mod tournament;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -17,6 +19,10 @@ pub enum Command {
     Show(show::Args),
     /// Find the best moves in a position
     Analyze(analyze::Args),
+    /// Change game records from one format to another
+    Convert(convert::Args),
+    /// Play two players against each other, or a tournament
+    Match(Box<tournament::Args>),
     /// Speak the Gomocup and Yixin-Board protocols on stdin and stdout
     Gomocup(gomocup::Args),
     /// Measure speed on one thread
@@ -31,6 +37,8 @@ impl Command {
             Self::Play(args) => play::run(&args),
             Self::Show(args) => show::run(&args),
             Self::Analyze(args) => analyze::run(&args),
+            Self::Convert(args) => convert::run(&args),
+            Self::Match(args) => tournament::run(*args),
             Self::Gomocup(args) => gomocup::run(&args),
             Self::Bench(subject) => bench::run(&subject),
         }

@@ -21,6 +21,7 @@ fn show_draws_rows_from_the_bottom() {
 fn show_gives_moves_stones_fouls_and_the_result() {
     let won = json!({
         "moves": ["a1", "b1", "a2", "b2", "a3"], "stones": {"black": ["a1", "a2", "a3"], "white": ["b1", "b2"]},
+        "rule": "standard", "size": 15, "row": 3,
         "to_move": "white", "fouls": {}, "result": "black", "ending": "row", "winning_line": ["a1", "a2", "a3"],
     });
     assert_eq!(json_of(&["show", "--game", "gomoku", "--row", "3", "--pos", "a1b1a2b2a3"]), won);

@@ -68,6 +68,7 @@ fn bad_requests_get_a_4xx_that_names_the_cause() {
         ("/api/think?moves=h8&swap2=true", 400, "0, 3 or 5"),
         ("/api/think?moves=a1b1a2b2a3b3a4b4a5", 400, "game is over"),
         ("/api/think?moves=h8", 426, "WebSocket"),
+        ("/api/record?moves=h8&format=doc", 400, "unknown format"),
         ("/../Cargo.toml", 404, "no such page"),
         (&format!("/api/position?moves={}", "h8".repeat(3000)), 414, "4096"),
     ] {

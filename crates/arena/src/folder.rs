@@ -1,0 +1,178 @@
+//! A tournament's folder: its terms, a journal of finished games, and those games as SGF.
+//!
+//! A game counts once its whole line is in the journal. Other files are written aside, synced and renamed.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use tengen_gomoku::Settings;
+use tengen_records::{Format, Hints};
+
+use crate::{ArenaError, Plan, Played};
+
+const VERSION: u64 = 1;
+const MANIFEST: &str = "tournament.json";
+const JOURNAL: &str = "games.jsonl";
+/// A written game survives a kill at once. It survives a power cut after the next sync, which comes this often.
+const SYNC_EVERY: Duration = Duration::from_secs(1);
+/// More games than this might make a file too large to read back.
+const GAMES_PER_SGF: usize = 2000;
+
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    version: u64,
+    terms: BTreeMap<String, String>,
+    /// Each name's spec, for every player who has ever entered.
+    players: BTreeMap<String, String>,
+}
+
+pub(crate) struct Folder {
+    path: PathBuf,
+    /// Locked for as long as it is open. The system frees the lock of a process that dies.
+    journal: File,
+    synced: Instant,
+}
+
+fn at(path: &Path) -> impl Fn(io::Error) -> ArenaError {
+    move |error| ArenaError::Io(path.into(), error)
+}
+
+fn replace(path: &Path, text: &str) -> Result<(), ArenaError> {
+    let aside = path.with_extension("partial");
+    let mut file = File::create(&aside).map_err(at(&aside))?;
+    file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).map_err(at(&aside))?;
+    fs::rename(&aside, path).map_err(at(path))
+}
+
+impl Folder {
+    /// Takes the folder for this process, making it if need be.
+    pub fn lock(path: &Path) -> Result<Self, ArenaError> {
+        fs::create_dir_all(path).map_err(at(path))?;
+        let journal_path = path.join(JOURNAL);
+        let has_games = |name: &str| fs::metadata(path.join(name)).is_ok_and(|file| file.len() > 0);
+        if let Some(name) =
+            [JOURNAL, "games.sgf"].into_iter().find(|name| has_games(name) && !path.join(MANIFEST).exists())
+        {
+            return Err(ArenaError::Stored(
+                path.join(name),
+                format!("there is no {MANIFEST} beside it, so it is left alone"),
+            ));
+        }
+        let journal =
+            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&journal_path);
+        let journal = journal.map_err(at(&journal_path))?;
+        match journal.try_lock() {
+            Ok(()) => Ok(Self { path: path.into(), journal, synced: Instant::now() }),
+            Err(TryLockError::WouldBlock) => Err(ArenaError::Locked(path.into())),
+            Err(TryLockError::Error(error)) => Err(ArenaError::Io(journal_path, error)),
+        }
+    }
+
+    /// Checks `plan` against what is stored, and stores its terms and any new players.
+    pub fn enter(&self, plan: &Plan) -> Result<(), ArenaError> {
+        let terms: BTreeMap<_, _> =
+            plan.terms.describe().into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        let mut manifest = self.manifest()?.unwrap_or_else(|| Manifest {
+            version: VERSION,
+            terms: terms.clone(),
+            players: BTreeMap::new(),
+        });
+        let mut differences = Vec::new();
+        let mut compare = |what: &str, stored: Option<&String>, now: &str| {
+            differences.extend(
+                stored
+                    .filter(|&stored| stored != now)
+                    .map(|stored| format!("{what} was {stored}, and is now {now}")),
+            );
+        };
+        terms.iter().for_each(|(key, value)| compare(key, manifest.terms.get(key), value));
+        for entrant in &plan.entrants {
+            compare(&entrant.name, manifest.players.get(&entrant.name), entrant.spec.text());
+            manifest.players.insert(entrant.name.clone(), entrant.spec.text().into());
+        }
+        if !differences.is_empty() {
+            return Err(ArenaError::Differs(self.path.clone(), differences));
+        }
+        replace(&self.path.join(MANIFEST), &format!("{:#}\n", serde_json::json!(manifest)))
+    }
+
+    fn manifest(&self) -> Result<Option<Manifest>, ArenaError> {
+        let path = self.path.join(MANIFEST);
+        let bytes = match tengen_records::text::load(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            other => other.map_err(at(&path))?,
+        };
+        let bad = |problem: &dyn ToString| ArenaError::Stored(path.clone(), problem.to_string());
+        let text = tengen_records::text::read(&bytes).map_err(|error| bad(&error))?;
+        let value: serde_json::Value = serde_json::from_str(&text).map_err(|error| bad(&error))?;
+        if value["version"] != VERSION {
+            return Err(bad(&format!("expected format version {VERSION}, found {}", value["version"])));
+        }
+        serde_json::from_value(value).map_err(|error| bad(&error))
+    }
+
+    /// The journal's games, and whether a torn last line was dropped. Appending goes on from their end.
+    pub fn games(&mut self, settings: Settings) -> Result<(Vec<Played>, bool), ArenaError> {
+        let path = self.path.join(JOURNAL);
+        let (mut reader, mut games, mut whole) = (BufReader::new(&self.journal), Vec::new(), 0);
+        let mut line = Vec::new();
+        for number in 1.. {
+            line.clear();
+            reader.read_until(b'\n', &mut line).map_err(at(&path))?;
+            let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+            let game = serde_json::from_slice::<Played>(text).map_err(|error| error.to_string());
+            match game.and_then(|game| game.record(settings).map(|_| game)) {
+                Ok(game) => games.push(game),
+                Err(_) if !line.ends_with(b"\n") => break,
+                Err(_) if text.is_empty() => {}
+                Err(problem) => {
+                    return Err(ArenaError::Stored(path, format!("line {number} is damaged: {problem}")));
+                }
+            }
+            whole += line.len() as u64;
+            if !line.ends_with(b"\n") {
+                // The game is whole, and lacks only its line end.
+                return (&self.journal).write_all(b"\n").map(|()| (games, false)).map_err(at(&path));
+            }
+        }
+        let cut = self
+            .journal
+            .set_len(whole)
+            .and_then(|()| io::Seek::seek(&mut self.journal, io::SeekFrom::Start(whole)));
+        cut.map(|_| (games, !line.trim_ascii().is_empty())).map_err(at(&path))
+    }
+
+    pub fn append(&mut self, game: &Played) -> Result<(), ArenaError> {
+        let line = serde_json::to_string(game).expect("a game is plain data") + "\n";
+        let mut written = self.journal.write_all(line.as_bytes());
+        if self.synced.elapsed() >= SYNC_EVERY {
+            self.synced = Instant::now();
+            written = written.and_then(|()| self.journal.sync_data());
+        }
+        written.map_err(at(&self.path.join(JOURNAL)))
+    }
+
+    /// Syncs the journal, and writes `games` as `games.sgf`, `games-2.sgf` and so on.
+    pub fn finish(&self, games: &[&Played], settings: Settings) -> Result<(), ArenaError> {
+        self.journal.sync_all().map_err(at(&self.path.join(JOURNAL)))?;
+        for (index, games) in games.chunks(GAMES_PER_SGF).enumerate() {
+            let path = self.path.join(if index == 0 {
+                "games.sgf".into()
+            } else {
+                format!("games-{}.sgf", index + 1)
+            });
+            let write = |game: &&Played| {
+                Format::Sgf
+                    .write(&game.record(settings)?, Hints::default())
+                    .map_err(|error| error.to_string())
+            };
+            let text: Result<String, _> = games.iter().map(write).collect();
+            replace(&path, &text.map_err(|problem| ArenaError::Stored(path.clone(), problem))?)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! A finished game, as it is stored and reported.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use tengen_game::{Color, Fault, Outcome, Point};
+use tengen_gomoku::{Board, Settings};
+use tengen_records::Record;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    /// A winning row.
+    Row,
+    /// A full board.
+    Full,
+    /// The loser resigned.
+    Resignation,
+    /// The loser played a renju foul.
+    Foul,
+    /// The loser played on a stone.
+    Occupied,
+    /// The loser played off the board.
+    OffBoard,
+    /// The loser overran its time.
+    Time,
+    /// The loser's program exited, or would not start.
+    Crash,
+    /// The loser answered with an error.
+    Error,
+}
+
+impl Reason {
+    /// The name that JSON and the reports give it.
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().into()
+    }
+
+    /// Whether the loser misbehaved.
+    pub fn is_forfeit(self) -> bool {
+        self >= Self::Foul
+    }
+}
+
+impl From<Fault> for Reason {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Time => Self::Time,
+            Fault::Crash => Self::Crash,
+            Fault::Protocol => Self::Error,
+            Fault::OffBoard => Self::OffBoard,
+        }
+    }
+}
+
+/// A result, as stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Winner {
+    Black,
+    White,
+    Draw,
+}
+
+impl From<Outcome> for Winner {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win(Color::Black) => Self::Black,
+            Outcome::Win(Color::White) => Self::White,
+            Outcome::Draw => Self::Draw,
+        }
+    }
+}
+
+/// One finished game: a line of `games.jsonl`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Played {
+    pub(crate) black: String,
+    pub(crate) white: String,
+    /// From 0.
+    pub(crate) round: usize,
+    pub(crate) result: Winner,
+    pub(crate) reason: Reason,
+    /// What went wrong, in a forfeit.
+    pub(crate) detail: String,
+    /// The legal moves in pos notation, the opening's included.
+    pub(crate) moves: String,
+    /// How many of them were the opening.
+    pub(crate) opening: usize,
+    /// The time of each later move, and of a last turn that gave no legal move.
+    pub(crate) millis: Vec<u32>,
+}
+
+impl Played {
+    pub(crate) fn outcome(&self) -> Outcome {
+        match self.result {
+            Winner::Black => Outcome::Win(Color::Black),
+            Winner::White => Outcome::Win(Color::White),
+            Winner::Draw => Outcome::Draw,
+        }
+    }
+
+    /// The points of `color`: 1, ½ or 0.
+    pub(crate) fn points(&self, color: Color) -> f64 {
+        match self.outcome() {
+            Outcome::Win(winner) => f64::from(winner == color),
+            Outcome::Draw => 0.5,
+        }
+    }
+
+    /// The times of the turns that `color` took.
+    pub(crate) fn times(&self, color: Color) -> impl Iterator<Item = Duration> {
+        let first = (self.opening % 2) ^ color as usize;
+        self.millis.iter().skip(first).step_by(2).map(|&millis| Duration::from_millis(millis.into()))
+    }
+
+    /// The game as a record, or why its moves are no game.
+    pub(crate) fn record(&self, settings: Settings) -> Result<Record, String> {
+        let moves = Point::parse_list(&self.moves).map_err(|error| error.to_string())?;
+        let mut record =
+            Record::of_game(&Board::from_moves(settings, &moves).map_err(|error| error.to_string())?);
+        record.set_name(Color::Black, &self.black);
+        record.set_name(Color::White, &self.white);
+        let how = match self.reason {
+            Reason::Row | Reason::Full => "",
+            Reason::Resignation => "R",
+            Reason::Time => "T",
+            _ => "F",
+        };
+        record.set_result(self.outcome(), how);
+        let nodes = record.nodes_mut();
+        nodes[0].set("RO", &self.round.saturating_add(1).to_string());
+        if self.reason.is_forfeit() {
+            nodes[0].set("GC", &format!("{}: {}", self.reason.name(), self.detail));
+        }
+        for (node, &millis) in nodes[1..].iter_mut().skip(self.opening).zip(&self.millis) {
+            node.set_time(Duration::from_millis(millis.into()));
+        }
+        Ok(record)
+    }
+}

@@ -1,0 +1,156 @@
+//! Who plays whom, how often, and on what terms.
+
+use std::time::Duration;
+
+use tengen_game::{Clock, Color, Limits, scatter};
+use tengen_gomoku::Settings;
+use tengen_players::Spec;
+
+use crate::{ArenaError, Openings, Sprt};
+
+const MAX_PLAYERS: usize = 256;
+const MAX_GAMES: usize = 1_000_000;
+/// The time for a move of a player whom nothing limits.
+const USUAL_TIME: Duration = Duration::from_secs(1);
+
+/// A player under the name that the results give it.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    /// Unique in its tournament.
+    pub name: String,
+    /// How to make the player.
+    pub spec: Spec,
+}
+
+impl Entrant {
+    /// Names each spec, and numbers those whose name is taken.
+    pub fn all(specs: Vec<Spec>) -> Vec<Self> {
+        let mut entrants: Vec<Self> = Vec::new();
+        for spec in specs {
+            let mut names =
+                (1..).map(|n| if n == 1 { spec.name().into() } else { format!("{} #{n}", spec.name()) });
+            let name = names
+                .find(|name| entrants.iter().all(|taken| taken.name != *name))
+                .expect("numbers do not run out");
+            entrants.push(Self { name, spec });
+        }
+        entrants
+    }
+}
+
+/// All that decides how a game goes, other than its players. A tournament cannot change these when it resumes.
+#[derive(Clone, Debug)]
+pub struct Terms {
+    /// The rule, size and row.
+    pub settings: Settings,
+    /// Every player's limits. The clock is the one that each game starts with.
+    pub limits: Limits,
+    /// How far a player may overrun a move's time, or its clock over the whole game.
+    pub tolerance: Duration,
+    /// Where games start.
+    pub openings: Openings,
+    /// Decides the openings and the built-in players' random choices.
+    pub seed: u64,
+}
+
+impl Terms {
+    /// The limits that hold for `spec`.
+    pub(crate) fn limits_for(&self, spec: &Spec) -> Limits {
+        Some(self.limits.and(spec.limits()))
+            .filter(|&limits| limits != Limits::default())
+            .unwrap_or(Limits::time(USUAL_TIME))
+    }
+
+    /// Each term by the flag that sets it, for storing and for saying which differ.
+    pub(crate) fn describe(&self) -> Vec<(&'static str, String)> {
+        let millis = |time: Duration| format!("{}ms", time.as_secs_f64() * 1000.0);
+        let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
+        let clock = |part: fn(Clock) -> Duration| or_none(self.limits.clock.map(part).map(millis));
+        vec![
+            ("game", "gomoku".into()),
+            ("rule", self.settings.rule().to_string()),
+            ("size", self.settings.size().to_string()),
+            ("row", self.settings.row().to_string()),
+            ("time", or_none(self.limits.time.map(millis))),
+            ("clock", clock(|clock| clock.remaining)),
+            ("increment", clock(|clock| clock.increment)),
+            ("nodes", or_none(self.limits.nodes.map(|nodes| nodes.to_string()))),
+            ("tolerance", millis(self.tolerance)),
+            ("openings", self.openings.describe()),
+            ("seed", self.seed.to_string()),
+        ]
+    }
+}
+
+/// A tournament to be played.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The players.
+    pub entrants: Vec<Entrant>,
+    /// How each game is played.
+    pub terms: Terms,
+    /// The games between each two players who meet.
+    pub games: usize,
+    /// Whether the first player meets each of the others, and they do not meet one another.
+    pub gauntlet: bool,
+    /// A test of the first player against the second, which ends the match once it is decided.
+    pub sprt: Option<Sprt>,
+    /// How many games are played at once.
+    pub concurrency: usize,
+}
+
+/// One game of a plan. Two players meet twice in a round, on one opening, with the colours exchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Fixture {
+    /// The entrants' indices, by colour.
+    pub players: [usize; 2],
+    pub round: usize,
+}
+
+/// Mixes text into a hash that is the same in every release.
+pub(crate) fn digest(start: u64, text: &str) -> u64 {
+    text.bytes().fold(scatter(start), |hash, byte| scatter(hash ^ u64::from(byte)))
+}
+
+impl Plan {
+    pub(crate) fn check(&self) -> Result<(), ArenaError> {
+        let problem = match self.entrants.len() {
+            0 | 1 => "a match needs at least two players".into(),
+            players if players > MAX_PLAYERS => format!("a tournament takes {MAX_PLAYERS} players at most"),
+            3.. if self.sprt.is_some() => "--sprt compares two players, and no more".into(),
+            _ if self.meetings().len().saturating_mul(self.games) > MAX_GAMES => {
+                format!("a tournament has {MAX_GAMES} games at most")
+            }
+            _ => return Ok(()),
+        };
+        Err(ArenaError::Plan(problem))
+    }
+
+    fn meetings(&self) -> Vec<[usize; 2]> {
+        let hosts = if self.gauntlet { 1 } else { self.entrants.len() };
+        (0..hosts)
+            .flat_map(|first| (first + 1..self.entrants.len()).map(move |second| [first, second]))
+            .collect()
+    }
+
+    /// Every game, round by round, so that a tournament cut short is still even.
+    pub(crate) fn fixtures(&self) -> Vec<Fixture> {
+        let meetings = self.meetings();
+        let of_round = |round: usize| {
+            let legs = (self.games - 2 * round).min(2);
+            let both = move |&[first, second]: &[usize; 2]| {
+                [[first, second], [second, first]].into_iter().take(legs)
+            };
+            meetings.iter().flat_map(both).map(move |players| Fixture { players, round })
+        };
+        (0..self.games.div_ceil(2)).flat_map(of_round).collect()
+    }
+
+    /// The spec that plays `color` in a fixture. Its seed depends on names, not on the order of the entrants.
+    pub(crate) fn spec(&self, fixture: Fixture, color: Color) -> Spec {
+        let salt = scatter(self.terms.seed) ^ (2 * fixture.round + color as usize) as u64;
+        let salt =
+            fixture.players.iter().fold(salt, |salt, &player| digest(salt, &self.entrants[player].name));
+        self.entrants[fixture.players[color]].spec.reseeded(salt)
+    }
+}

@@ -1,0 +1,149 @@
+//! Runs a plan: the missing games are played in parallel, and each is stored as it ends.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use tengen_game::{Color, PlayerFactory, Resources, Stop};
+
+use crate::folder::Folder;
+use crate::plan::Fixture;
+use crate::{ArenaError, Plan, Played, Summary, Trial, referee};
+
+/// How far a tournament has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    /// The finished games, those of earlier runs included.
+    pub played: usize,
+    /// The games in the plan.
+    pub planned: usize,
+    /// The first player's wins, draws and losses.
+    pub tally: [usize; 3],
+    /// The sequential test, if there is one.
+    pub trial: Option<Trial>,
+}
+
+/// The plan's finished games.
+struct Ledger {
+    games: HashMap<Fixture, Played>,
+    progress: Progress,
+}
+
+impl Ledger {
+    fn add(&mut self, fixture: Fixture, game: Played) {
+        self.progress.played += 1;
+        if let Some(color) = Color::BOTH.into_iter().find(|&color| fixture.players[color] == 0) {
+            self.progress.tally[(2.0 - 2.0 * game.points(color)) as usize] += 1;
+        }
+        self.games.insert(fixture, game);
+        // Pairs are tested in the order of their rounds. Decisive games end sooner, and would bias any other.
+        while let Some(trial) = self.progress.trial.as_mut().filter(|trial| trial.verdict().is_none()) {
+            let leg = |players| self.games.get(&Fixture { players, round: trial.pairs() });
+            let (Some(first), Some(second)) = (leg([0, 1]), leg([1, 0])) else { break };
+            trial.add(first.points(Color::Black) + second.points(Color::White));
+        }
+    }
+
+    fn is_decided(&self) -> bool {
+        self.progress.trial.is_some_and(|trial| trial.verdict().is_some())
+    }
+}
+
+/// Plays `plan` until it is done or `stop` is raised. With a `folder`, it resumes from there and stores there.
+///
+/// `watch` hears of the progress at the start and after each game. An early end of the run also raises `stop`.
+pub fn run(
+    plan: &Plan,
+    folder: Option<&Path>,
+    stop: &Stop,
+    mut watch: impl FnMut(Progress),
+) -> Result<Summary, ArenaError> {
+    plan.check()?;
+    let settings = plan.terms.settings;
+    for entrant in &plan.entrants {
+        let tried = entrant.spec.create(&settings, Resources::default());
+        tried.map_err(|error| ArenaError::CannotStart(entrant.name.clone(), error))?;
+    }
+
+    let fixtures = plan.fixtures();
+    let progress =
+        Progress { planned: fixtures.len(), trial: plan.sprt.map(Trial::new), ..Progress::default() };
+    let mut ledger = Ledger { games: HashMap::new(), progress };
+    let mut folder = folder.map(Folder::lock).transpose()?;
+    let (mut others, mut warnings) = (Vec::new(), Vec::new());
+    if let Some(folder) = &mut folder {
+        folder.enter(plan)?;
+        let (stored, torn) = folder.games(settings)?;
+        warnings.extend(
+            torn.then(|| {
+                "the last stored game was cut short as it was written, so it is played again".into()
+            }),
+        );
+        others = restore(plan, &fixtures, stored, &mut ledger);
+    }
+    watch(ledger.progress);
+
+    let missing: Vec<_> = fixtures
+        .iter()
+        .filter(|fixture| !ledger.is_decided() && !ledger.games.contains_key(fixture))
+        .copied()
+        .collect();
+    play_all(plan, &missing, stop, |fixture, game| {
+        folder.as_mut().map_or(Ok(()), |folder| folder.append(&game))?;
+        ledger.add(fixture, game);
+        watch(ledger.progress);
+        if ledger.is_decided() {
+            stop.raise();
+        }
+        Ok(())
+    })?;
+
+    let complete = ledger.is_decided() || ledger.games.len() == fixtures.len();
+    let games: Vec<_> = fixtures.iter().filter_map(|fixture| ledger.games.remove_entry(fixture)).collect();
+    if let Some(folder) = folder {
+        folder.finish(&games.iter().map(|(_, game)| game).chain(&others).collect::<Vec<_>>(), settings)?;
+    }
+    Ok(Summary::new(plan, games, ledger.progress.trial, complete, warnings))
+}
+
+/// Enters the stored games that belong to the plan, and returns the rest, which are kept but not counted.
+fn restore(plan: &Plan, fixtures: &[Fixture], stored: Vec<Played>, ledger: &mut Ledger) -> Vec<Played> {
+    let name = |player: usize| plan.entrants[player].name.clone();
+    let mut planned: HashMap<_, _> =
+        fixtures.iter().map(|&fixture| ((fixture.players.map(name), fixture.round), fixture)).collect();
+    let mut others = Vec::new();
+    for game in stored {
+        match planned.remove(&([game.black.clone(), game.white.clone()], game.round)) {
+            Some(fixture) => ledger.add(fixture, game),
+            None => others.push(game),
+        }
+    }
+    others
+}
+
+/// Plays `fixtures` in order on several threads, and hands each finished game to `keep` on this one.
+fn play_all(
+    plan: &Plan,
+    fixtures: &[Fixture],
+    stop: &Stop,
+    mut keep: impl FnMut(Fixture, Played) -> Result<(), ArenaError>,
+) -> Result<(), ArenaError> {
+    let next = AtomicUsize::new(0);
+    thread::scope(|scope| {
+        let (sender, finished) = mpsc::sync_channel(64);
+        for _ in 0..plan.concurrency.min(fixtures.len()) {
+            let (sender, next) = (sender.clone(), &next);
+            scope.spawn(move || {
+                while !stop.is_raised() {
+                    let &fixture = fixtures.get(next.fetch_add(1, Ordering::Relaxed))?;
+                    sender.send((fixture, referee::play(plan, fixture, stop)?)).ok()?;
+                }
+                Some(())
+            });
+        }
+        drop(sender);
+        finished.into_iter().try_for_each(|(fixture, game)| keep(fixture, game)).inspect_err(|_| stop.raise())
+    })
+}

@@ -1,0 +1,105 @@
+//! Adds the games up by player.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use tengen_game::{Color, Outcome};
+
+use crate::plan::Fixture;
+use crate::ratings::{Encounter, Rating, Ratings};
+use crate::{Entrant, Played, Reason};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
+}
+
+impl Tally {
+    fn add(&mut self, outcome: Outcome, color: Color) {
+        match outcome {
+            Outcome::Win(winner) if winner == color => self.wins += 1,
+            Outcome::Win(_) => self.losses += 1,
+            Outcome::Draw => self.draws += 1,
+        }
+    }
+
+    pub fn games(self) -> usize {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The share of the points, a draw being half a win; 0 with no games.
+    pub fn score(self) -> f64 {
+        (2 * self.wins + self.draws) as f64 / (2 * self.games().max(1)) as f64
+    }
+}
+
+/// One player's results.
+#[derive(Clone, Debug)]
+pub(crate) struct Standing {
+    /// The player's index among the entrants.
+    pub entrant: usize,
+    pub name: String,
+    /// One more than the number of players with a higher score.
+    pub place: usize,
+    pub total: Tally,
+    /// By the opponent's index among the entrants.
+    pub against: Vec<Tally>,
+    pub rating: Rating,
+    pub time: Duration,
+    pub turns: usize,
+    pub forfeits: BTreeMap<Reason, usize>,
+}
+
+pub(crate) fn ratings(players: usize, games: &[(Fixture, Played)]) -> Ratings {
+    let mut encounters = BTreeMap::new();
+    for (fixture, game) in games {
+        let first = if fixture.players[0] < fixture.players[1] { Color::Black } else { Color::White };
+        let players = [fixture.players[first], fixture.players[!first]];
+        let encounter = encounters.entry((players, fixture.round)).or_insert(Encounter {
+            players,
+            games: 0.0,
+            points: 0.0,
+        });
+        encounter.games += 1.0;
+        encounter.points += game.points(first);
+    }
+    Ratings::fit(players, &encounters.into_values().collect::<Vec<_>>())
+}
+
+/// Every entrant's results, best score first.
+pub(crate) fn standings(
+    entrants: &[Entrant],
+    games: &[(Fixture, Played)],
+    ratings: &Ratings,
+) -> Vec<Standing> {
+    let blank = |(entrant, Entrant { name, .. }): (usize, &Entrant)| Standing {
+        entrant,
+        name: name.clone(),
+        place: 0,
+        total: Tally::default(),
+        against: vec![Tally::default(); entrants.len()],
+        rating: ratings.of(entrant),
+        time: Duration::ZERO,
+        turns: 0,
+        forfeits: BTreeMap::new(),
+    };
+    let mut standings: Vec<_> = entrants.iter().enumerate().map(blank).collect();
+    for ((fixture, game), color) in games.iter().flat_map(|game| Color::BOTH.map(|color| (game, color))) {
+        let standing = &mut standings[fixture.players[color]];
+        standing.total.add(game.outcome(), color);
+        standing.against[fixture.players[!color]].add(game.outcome(), color);
+        standing.time += game.times(color).sum::<Duration>();
+        standing.turns += game.times(color).count();
+        if game.reason.is_forfeit() && game.outcome() == Outcome::Win(!color) {
+            *standing.forfeits.entry(game.reason).or_default() += 1;
+        }
+    }
+    standings.sort_by(|a, b| b.total.score().total_cmp(&a.total.score()));
+    let scores: Vec<_> = standings.iter().map(|standing| standing.total.score()).collect();
+    for standing in &mut standings {
+        standing.place = 1 + scores.partition_point(|&score| score > standing.total.score());
+    }
+    standings
+}

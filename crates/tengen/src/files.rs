@@ -1,0 +1,30 @@
+//! Reads the files that the user names. A file that cannot be read is bad input, not a failure of the system.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use tengen_records::{Collection, Hints, MAX_BYTES, text};
+
+/// A file's bytes; `-` is stdin.
+pub fn bytes(path: &Path) -> Result<Vec<u8>> {
+    let from_stdin = || {
+        let mut bytes = Vec::new();
+        io::stdin().take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let loaded = if path == Path::new("-") { from_stdin() } else { text::load(path) };
+    loaded.map_err(|error| anyhow!("cannot read {}: {error}", path.display()))
+}
+
+/// The games in a record file. What was doubtful goes to stderr.
+pub fn collection(path: &Path, hints: Hints) -> Result<Collection> {
+    let collection =
+        Collection::read(&bytes(path)?, hints.size).with_context(|| path.display().to_string())?;
+    collection.warnings.iter().for_each(|warning| warn(&format!("{}: {warning}", path.display())));
+    Ok(collection)
+}
+
+pub fn warn(warning: &str) {
+    // A closed stderr is no reason to stop.
+    let _ = writeln!(io::stderr(), "warning: {warning}");
+}
