@@ -3,12 +3,14 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target")).resolve()
 SUFFIX = ".exe" if os.name == "nt" else ""
+os.environ["TENGEN_PYTHON"] = sys.executable
 
 
 @pytest.fixture

@@ -54,18 +54,22 @@ def move(size, taken, number):
         os.close(0)
     if MODE == "chatty":
         print("Hello!\nMESSAGE 1,1\ndebug 2,2\nUNKNOWN what\n\nSUGGEST ", end="")
+    moved = time.monotonic()
     print(choice, end="\r\n", flush=True)
     if MODE == "deaf":
         time.sleep(600)
+    return moved
 
 
 def main():
     note(f"pid {os.getpid()}")
-    size, taken, number = 0, set(), 0
+    size, taken, number, moved = 0, set(), 0, 0
     for line in sys.stdin:
         note(line.strip())
         word, _, rest = line.strip().partition(" ")
-        if word == "START":
+        if MODE == "touchy" and time.monotonic() < moved + 0.005:
+            print("ERROR not yet", flush=True)
+        elif word == "START":
             size = int(rest)
             print("ERROR unsupported size" if MODE == "refuse" else "OK", flush=True)
         elif word == "PLAY":
@@ -78,7 +82,7 @@ def main():
         elif word in {"BEGIN", "TURN", "DONE"}:
             taken.update([rest] if rest else [])
             number += 1
-            move(size, taken, number)
+            moved = move(size, taken, number)
 
 
 main()

@@ -61,9 +61,14 @@ def test_each_failure_loses_its_game_for_its_own_reason(tengen, tmp_path, mode, 
     report = tengen.json(*args)
     assert report["standings"][1]["forfeits"] == {reason: 2}
     assert all(detail in game["detail"] and len(game["detail"]) < 1200 for game in report["games"])
-    assert f"mock against random, round 1: {reason}" in tengen(*args).stdout
+    assert f"mock: 2 {reason}: " in tengen(*args).stdout
     assert tengen.json("show", "run/games.sgf")["result"] == "white"
     assert_all_ended(tmp_path)
+
+
+def test_a_brain_gets_a_moment_after_its_move(tengen):
+    report = tengen.json("match", mock("touchy"), "random", "--games", 2)
+    assert [game["reason"] for game in report["games"]] == ["row", "row"]
 
 
 def test_a_foul_loses(tengen):

@@ -41,8 +41,11 @@ fn at(path: &Path) -> impl Fn(io::Error) -> ArenaError {
     move |error| ArenaError::Io(path.into(), error)
 }
 
-fn replace(path: &Path, text: &str) -> Result<(), ArenaError> {
-    let aside = path.with_extension("partial");
+/// Writes a file aside, syncs it and renames it, so that it is never seen half written.
+pub fn replace(path: &Path, text: &str) -> Result<(), ArenaError> {
+    let mut aside = path.as_os_str().to_owned();
+    aside.push(".partial");
+    let aside = PathBuf::from(aside);
     let mut file = File::create(&aside).map_err(at(&aside))?;
     file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).map_err(at(&aside))?;
     fs::rename(&aside, path).map_err(at(path))
@@ -90,7 +93,7 @@ impl Folder {
             );
         };
         terms.iter().for_each(|(key, value)| compare(key, manifest.terms.get(key), value));
-        for entrant in &plan.entrants {
+        for entrant in &plan.field.entrants {
             compare(&entrant.name, manifest.players.get(&entrant.name), entrant.spec.text());
             manifest.players.insert(entrant.name.clone(), entrant.spec.text().into());
         }
@@ -156,7 +159,7 @@ impl Folder {
         written.map_err(at(&self.path.join(JOURNAL)))
     }
 
-    /// Syncs the journal, and writes `games` as `games.sgf`, `games-2.sgf` and so on.
+    /// Syncs the journal, and writes `games` as `games.sgf`, `games-2.sgf` and so on, and Lab 5's as transcripts.
     pub fn finish(&self, games: &[&Played], settings: Settings) -> Result<(), ArenaError> {
         self.journal.sync_all().map_err(at(&self.path.join(JOURNAL)))?;
         for (index, games) in games.chunks(GAMES_PER_SGF).enumerate() {
@@ -172,6 +175,10 @@ impl Folder {
             };
             let text: Result<String, _> = games.iter().map(write).collect();
             replace(&path, &text.map_err(|problem| ArenaError::Stored(path.clone(), problem))?)?;
+        }
+        if settings == Settings::LAB5 {
+            let transcripts: String = games.iter().map(|game| game.transcript(settings)).collect();
+            replace(&self.path.join("transcripts.txt"), &transcripts)?;
         }
         Ok(())
     }

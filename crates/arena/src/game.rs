@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tengen_game::{Color, Fault, Outcome, Point};
+use tengen_game::{Clock, Color, Fault, Outcome, Point};
 use tengen_gomoku::{Board, Settings};
+use tengen_protocols::lab5;
 use tengen_records::Record;
 
 /// How a game ended.
@@ -115,11 +116,40 @@ impl Played {
         self.millis.iter().skip(first).step_by(2).map(|&millis| Duration::from_millis(millis.into()))
     }
 
-    /// The game as a record, or why its moves are no game.
-    pub(crate) fn record(&self, settings: Settings) -> Result<Record, String> {
+    pub(crate) fn name(&self, color: Color) -> &str {
+        [&self.black, &self.white][color]
+    }
+
+    /// Whether `color` used more time than `clock` gave it.
+    pub(crate) fn overran(&self, color: Color, clock: Clock) -> bool {
+        let left = |left: Duration, time| Some(left.checked_sub(time)?.saturating_add(clock.increment));
+        self.times(color).try_fold(clock.remaining, left).is_none()
+    }
+
+    /// Why `color` forfeited the game, if it did.
+    pub(crate) fn forfeit(&self, color: Color) -> Option<Reason> {
+        Some(self.reason).filter(|reason| reason.is_forfeit() && self.outcome() == Outcome::Win(!color))
+    }
+
+    fn board(&self, settings: Settings) -> Result<Board, String> {
         let moves = Point::parse_list(&self.moves).map_err(|error| error.to_string())?;
-        let mut record =
-            Record::of_game(&Board::from_moves(settings, &moves).map_err(|error| error.to_string())?);
+        Board::from_moves(settings, &moves).map_err(|error| error.to_string())
+    }
+
+    /// The game in Lab 5's lines, after one that names its players.
+    pub(crate) fn transcript(&self, settings: Settings) -> String {
+        let lines = self.board(settings).map(|board| lab5::transcript(&board, self.outcome()));
+        format!(
+            "# {} against {}\n{}",
+            self.black,
+            self.white,
+            lines.expect("stored games are checked as they are read")
+        )
+    }
+
+    /// The game as a record, or why its moves are no game.
+    pub fn record(&self, settings: Settings) -> Result<Record, String> {
+        let mut record = Record::of_game(&self.board(settings)?);
         record.set_name(Color::Black, &self.black);
         record.set_name(Color::White, &self.white);
         let how = match self.reason {

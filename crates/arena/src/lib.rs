@@ -3,9 +3,13 @@
 //! This crate is internal to Tengen and may change in any release.
 
 mod error;
+mod field;
 mod folder;
 mod game;
+mod grade;
 mod openings;
+mod options;
+mod places;
 mod plan;
 pub mod ratings;
 mod referee;
@@ -13,11 +17,18 @@ mod report;
 mod run;
 mod sprt;
 mod standings;
+mod tables;
+mod tuning;
 
 pub use error::ArenaError;
+pub use field::{Absentee, Entrant, Field};
+pub use folder::replace;
 pub use game::{Played, Reason};
+pub use grade::Grades;
 pub use openings::Openings;
-pub use plan::{Entrant, Plan, Terms};
+pub use options::{GameName, Options};
+pub use plan::{Overtime, Plan, Terms};
 pub use report::Summary;
 pub use run::{Progress, run};
 pub use sprt::{Sprt, Trial, Verdict};
+pub use tuning::Tuning;

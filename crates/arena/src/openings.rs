@@ -1,10 +1,8 @@
 //! The opening of each round, which depends on nothing but the terms and the round's number.
 
 use rand::seq::SliceRandom;
-use tengen_game::{Game, Point, Resources, scatter};
+use tengen_game::{Game, Point, Resources, digest, scatter};
 use tengen_gomoku::{Board, Engine, Settings, openings};
-
-use crate::plan::digest;
 
 /// How far from even, in score units, a generated opening may be.
 const LEAD: i32 = 120;
@@ -34,7 +32,7 @@ impl Openings {
             Self::None => "none".into(),
             Self::Generated => "generated".into(),
             Self::List(list) => {
-                let checksum = list.iter().fold(0, |hash, moves| digest(hash, &Point::format_list(moves)));
+                let checksum = list.iter().fold(0, |hash, moves| digest(hash, Point::format_list(moves)));
                 format!("a list of {} with checksum {checksum:016x}", list.len())
             }
         }
@@ -44,8 +42,9 @@ impl Openings {
         match self {
             Self::None => Board::start(settings),
             Self::Generated => {
-                let mut judge =
-                    Engine::new(settings, Resources { memory: Some(1 << 20), threads: None }).ok();
+                let mut judge = Engine::new(settings, Resources { memory: Some(1 << 20), threads: None })
+                    .ok()
+                    .map(Engine::impartial);
                 openings::generate(
                     settings,
                     judge.as_mut(),

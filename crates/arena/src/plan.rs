@@ -2,40 +2,26 @@
 
 use std::time::Duration;
 
-use tengen_game::{Clock, Color, Limits, scatter};
+use tengen_game::{Clock, Color, Limits, digest, scatter};
 use tengen_gomoku::Settings;
 use tengen_players::Spec;
 
-use crate::{ArenaError, Openings, Sprt};
+use crate::field::Role;
+use crate::{ArenaError, Entrant, Field, Openings, Sprt};
 
 const MAX_PLAYERS: usize = 256;
 const MAX_GAMES: usize = 1_000_000;
 /// The time for a move of a player whom nothing limits.
 const USUAL_TIME: Duration = Duration::from_secs(1);
 
-/// A player under the name that the results give it.
-#[derive(Clone, Debug)]
-pub struct Entrant {
-    /// Unique in its tournament.
-    pub name: String,
-    /// How to make the player.
-    pub spec: Spec,
-}
-
-impl Entrant {
-    /// Names each spec, and numbers those whose name is taken.
-    pub fn all(specs: Vec<Spec>) -> Vec<Self> {
-        let mut entrants: Vec<Self> = Vec::new();
-        for spec in specs {
-            let mut names =
-                (1..).map(|n| if n == 1 { spec.name().into() } else { format!("{} #{n}", spec.name()) });
-            let name = names
-                .find(|name| entrants.iter().all(|taken| taken.name != *name))
-                .expect("numbers do not run out");
-            entrants.push(Self { name, spec });
-        }
-        entrants
-    }
+/// What running over the game clock costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Overtime {
+    /// The results say so, and only a single move that runs past the tolerance loses
+    Flag,
+    /// The game, once the tolerance is used up
+    Forfeit,
 }
 
 /// All that decides how a game goes, other than its players. A tournament cannot change these when it resumes.
@@ -47,6 +33,8 @@ pub struct Terms {
     pub limits: Limits,
     /// How far a player may overrun a move's time, or its clock over the whole game.
     pub tolerance: Duration,
+    /// What running over the clock costs.
+    pub overtime: Overtime,
     /// Where games start.
     pub openings: Openings,
     /// Decides the openings and the built-in players' random choices.
@@ -54,9 +42,10 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// The limits that hold for `spec`.
-    pub(crate) fn limits_for(&self, spec: &Spec) -> Limits {
-        Some(self.limits.and(spec.limits()))
+    /// The limits that hold for `entrant`.
+    pub(crate) fn limits_for(&self, entrant: &Entrant) -> Limits {
+        let shared = if entrant.role == Role::Examiner { Limits::default() } else { self.limits };
+        Some(shared.and(entrant.spec.limits()))
             .filter(|&limits| limits != Limits::default())
             .unwrap_or(Limits::time(USUAL_TIME))
     }
@@ -76,6 +65,7 @@ impl Terms {
             ("increment", clock(|clock| clock.increment)),
             ("nodes", or_none(self.limits.nodes.map(|nodes| nodes.to_string()))),
             ("tolerance", millis(self.tolerance)),
+            ("overtime", format!("{:?}", self.overtime).to_lowercase()),
             ("openings", self.openings.describe()),
             ("seed", self.seed.to_string()),
         ]
@@ -83,16 +73,16 @@ impl Terms {
 }
 
 /// A tournament to be played.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Plan {
     /// The players.
-    pub entrants: Vec<Entrant>,
+    pub field: Field,
     /// How each game is played.
     pub terms: Terms,
     /// The games between each two players who meet.
     pub games: usize,
-    /// Whether the first player meets each of the others, and they do not meet one another.
-    pub gauntlet: bool,
+    /// In a gauntlet, how many of the first players meet each of the rest. No others meet.
+    pub hosts: Option<usize>,
     /// A test of the first player against the second, which ends the match once it is decided.
     pub sprt: Option<Sprt>,
     /// How many games are played at once.
@@ -107,16 +97,23 @@ pub(crate) struct Fixture {
     pub round: usize,
 }
 
-/// Mixes text into a hash that is the same in every release.
-pub(crate) fn digest(start: u64, text: &str) -> u64 {
-    text.bytes().fold(scatter(start), |hash, byte| scatter(hash ^ u64::from(byte)))
-}
-
 impl Plan {
     pub(crate) fn check(&self) -> Result<(), ArenaError> {
-        let problem = match self.entrants.len() {
-            0 | 1 => "a match needs at least two players".into(),
+        let problem = match self.field.entrants.len() {
+            0 | 1 => {
+                let skipped = self
+                    .field
+                    .absent
+                    .iter()
+                    .map(|absent| format!("\n{} cannot play: {}", absent.name, absent.error));
+                format!("a match needs at least two players{}", skipped.collect::<String>())
+            }
             players if players > MAX_PLAYERS => format!("a tournament takes {MAX_PLAYERS} players at most"),
+            _ if self.terms.openings != Openings::None
+                && self.field.entrants.iter().any(|entrant| entrant.spec.is_lab5_agent()) =>
+            {
+                "a Lab 5 agent cannot be given an opening: use --openings none".into()
+            }
             3.. if self.sprt.is_some() => "--sprt compares two players, and no more".into(),
             _ if self.meetings().len().saturating_mul(self.games) > MAX_GAMES => {
                 format!("a tournament has {MAX_GAMES} games at most")
@@ -127,10 +124,10 @@ impl Plan {
     }
 
     fn meetings(&self) -> Vec<[usize; 2]> {
-        let hosts = if self.gauntlet { 1 } else { self.entrants.len() };
-        (0..hosts)
-            .flat_map(|first| (first + 1..self.entrants.len()).map(move |second| [first, second]))
-            .collect()
+        let players = self.field.entrants.len();
+        let rivals =
+            |first: usize| (self.hosts.unwrap_or(first + 1)..players).map(move |second| [first, second]);
+        (0..self.hosts.unwrap_or(players)).flat_map(rivals).collect()
     }
 
     /// Every game, round by round, so that a tournament cut short is still even.
@@ -149,8 +146,10 @@ impl Plan {
     /// The spec that plays `color` in a fixture. Its seed depends on names, not on the order of the entrants.
     pub(crate) fn spec(&self, fixture: Fixture, color: Color) -> Spec {
         let salt = scatter(self.terms.seed) ^ (2 * fixture.round + color as usize) as u64;
-        let salt =
-            fixture.players.iter().fold(salt, |salt, &player| digest(salt, &self.entrants[player].name));
-        self.entrants[fixture.players[color]].spec.reseeded(salt)
+        let salt = fixture
+            .players
+            .iter()
+            .fold(salt, |salt, &player| digest(salt, &self.field.entrants[player].name));
+        self.field.entrants[fixture.players[color]].spec.reseeded(salt)
     }
 }

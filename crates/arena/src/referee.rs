@@ -8,7 +8,7 @@ use tengen_game::{
 use tengen_gomoku::{Board, Ending, Illegal};
 
 use crate::plan::Fixture;
-use crate::{Plan, Played, Reason};
+use crate::{Overtime, Plan, Played, Reason};
 
 /// The game is lost off the board, for this reason and with these details.
 struct Loss(Reason, String);
@@ -22,10 +22,11 @@ impl From<PlayerError> for Loss {
     }
 }
 
-/// One side's time. The tolerance is granted once on the clock, not afresh for every move.
+/// One side's time. Where overtime forfeits, the tolerance is granted once on the clock, not afresh for every move.
 struct Timer {
     limits: Limits,
     tolerance: Duration,
+    overtime: Overtime,
     used: Duration,
 }
 
@@ -41,10 +42,10 @@ impl Timer {
     /// How long the next move may take before the game is lost.
     fn patience(&self) -> Option<Duration> {
         let by_move = self.limits.time.map(|time| time.saturating_add(self.tolerance));
-        let by_clock = self
-            .limits
-            .clock
-            .map(|clock| clock.remaining.saturating_add(self.tolerance).saturating_sub(self.used));
+        let by_clock = self.limits.clock.map(|clock| match self.overtime {
+            Overtime::Flag => clock.remaining.saturating_sub(self.used).saturating_add(self.tolerance),
+            Overtime::Forfeit => clock.remaining.saturating_add(self.tolerance).saturating_sub(self.used),
+        });
         by_move.into_iter().chain(by_clock).min()
     }
 
@@ -73,20 +74,25 @@ pub(crate) fn play(plan: &Plan, fixture: Fixture, stop: &Stop) -> Option<Played>
         Ok(Seat {
             player,
             timer: Timer {
-                limits: terms.limits_for(&spec),
+                limits: terms.limits_for(&plan.field.entrants[fixture.players[color]]),
+                overtime: terms.overtime,
                 tolerance: terms.tolerance,
                 used: Duration::ZERO,
             },
         })
     };
-    let played_out = seat(Color::Black).and_then(|black| {
-        let mut seats = [black, seat(Color::White)?];
-        while board.outcome().is_none() && !stop.is_raised() {
-            let mover = board.to_move();
-            take_turn(&mut board, &mut seats[mover], &mut millis, stop).map_err(|loss| (mover, loss))?;
-        }
-        Ok(())
-    });
+    let mut seats = Vec::new();
+    let played_out = Color::BOTH
+        .into_iter()
+        .try_for_each(|color| seat(color).map(|seat| seats.push(seat)))
+        .and_then(|()| {
+            while board.outcome().is_none() && !stop.is_raised() {
+                let mover = board.to_move();
+                take_turn(&mut board, &mut seats[mover as usize], &mut millis, stop)
+                    .map_err(|loss| (mover, loss))?;
+            }
+            Ok(())
+        });
     if stop.is_raised() {
         return None;
     }
@@ -100,7 +106,8 @@ pub(crate) fn play(plan: &Plan, fixture: Fixture, stop: &Stop) -> Option<Played>
         (_, Some(Ending::Row(..))) => (board.outcome()?, Reason::Row, String::new()),
         _ => (board.outcome()?, Reason::Full, String::new()),
     };
-    let [black, white] = fixture.players.map(|player| plan.entrants[player].name.clone());
+    seats.iter_mut().for_each(|seat| seat.player.conclude(outcome));
+    let [black, white] = fixture.players.map(|player| plan.field.entrants[player].name.clone());
     let moves = board.moves().map(|point| point.to_string()).collect();
     Some(Played {
         black,
@@ -116,6 +123,7 @@ pub(crate) fn play(plan: &Plan, fixture: Fixture, stop: &Stop) -> Option<Played>
 }
 
 fn take_turn(board: &mut Board, seat: &mut Seat, millis: &mut Vec<u32>, stop: &Stop) -> Result<(), Loss> {
+    seat.player.get_ready();
     let (patience, started) = (seat.timer.patience(), Instant::now());
     let decision = seat
         .player
@@ -150,6 +158,7 @@ mod tests {
         let mut timer = Timer {
             limits: Limits { clock, ..Limits::time(seconds(8)) },
             tolerance: seconds(3),
+            overtime: Overtime::Forfeit,
             used: seconds(0),
         };
         assert_eq!(timer.patience(), Some(seconds(11)));
@@ -157,5 +166,6 @@ mod tests {
         assert_eq!((timer.limits().allowance(), timer.patience()), (Some(seconds(2)), Some(seconds(5))));
         timer.charge(seconds(5));
         assert_eq!((timer.limits().allowance(), timer.patience()), (Some(seconds(0)), Some(seconds(1))));
+        assert_eq!(Timer { overtime: Overtime::Flag, ..timer }.patience(), Some(seconds(3)));
     }
 }

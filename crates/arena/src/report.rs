@@ -4,15 +4,14 @@ use std::collections::HashSet;
 use std::fmt;
 
 use serde_json::{Map, Value, json};
-use tengen_game::{Color, Outcome};
+use tengen_game::Color;
+use tengen_gomoku::Settings;
 
 use crate::plan::Fixture;
 use crate::ratings::Rating;
 use crate::standings::{self, Standing, Tally};
-use crate::{Plan, Played, Trial, Verdict};
-
-/// The most forfeits that the text spells out. JSON and the folder hold them all.
-const MAX_FORFEITS_LISTED: usize = 20;
+use crate::tables::{self, inert, short, write_table};
+use crate::{Absentee, Plan, Played, Trial, Verdict};
 
 /// The results of a tournament, finished or not. `Display` gives them as text.
 pub struct Summary {
@@ -21,6 +20,12 @@ pub struct Summary {
     lead: Option<Rating>,
     games: Vec<Played>,
     trial: Option<Trial>,
+    /// Whether the players came from a folder of submissions, and so compete for prizes.
+    has_prizes: bool,
+    /// The game that was played.
+    pub settings: Settings,
+    /// The submissions that could not start.
+    pub absent: Vec<Absentee>,
     /// Whether every game was played, or the sequential test decided.
     pub complete: bool,
     /// What a reader should know before trusting the results.
@@ -35,8 +40,8 @@ impl Summary {
         complete: bool,
         mut warnings: Vec<String>,
     ) -> Self {
-        let ratings = standings::ratings(plan.entrants.len(), &games);
-        let standings = standings::standings(&plan.entrants, &games, &ratings);
+        let ratings = standings::ratings(plan.field.entrants.len(), &games);
+        let standings = standings::standings(plan, &games, &ratings);
         let lead =
             (standings.len() == 2).then(|| ratings.difference(standings[0].entrant, standings[1].entrant));
 
@@ -52,9 +57,55 @@ impl Summary {
             lead,
             games: games.into_iter().map(|(_, game)| game).collect(),
             trial,
+            has_prizes: plan.field.is_class(),
+            settings: plan.terms.settings,
+            absent: plan.field.absent.clone(),
             complete,
             warnings,
         }
+    }
+
+    /// The games, in the order of their rounds.
+    pub fn games(&self) -> &[Played] {
+        &self.games
+    }
+
+    /// In a match of two, the first player's score and its lead.
+    pub fn first_players_result(&self) -> (f64, Rating) {
+        let (leader, lead) = (&self.standings[0], self.lead.expect("there are two players"));
+        match leader.entrant {
+            0 => (leader.total.score(), lead),
+            _ => (1.0 - leader.total.score(), Rating { elo: -lead.elo, ..lead }),
+        }
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.standings.iter().map(|standing| standing.name.as_str())
+    }
+
+    pub(crate) fn standing(&self, name: &str) -> Option<&Standing> {
+        self.standings.iter().find(|standing| standing.name == name)
+    }
+
+    /// A player's games, each with its colour.
+    pub(crate) fn games_of(&self, name: &str) -> impl Iterator<Item = (Color, &Played)> {
+        let sides = self.games.iter().flat_map(|game| Color::BOTH.map(|color| (color, game)));
+        sides.filter(move |(color, game)| game.name(*color) == name)
+    }
+
+    /// Each kind of forfeit that a player made, with its count and the details of the first.
+    pub(crate) fn reasons(&self, name: &str) -> String {
+        let describe = |(&reason, count): (&crate::Reason, _)| {
+            let (_, first) =
+                self.games_of(name).find(|(color, game)| game.forfeit(*color) == Some(reason))?;
+            Some(format!("{count} {}: {}", reason.name(), first.detail))
+        };
+        let forfeits = self.standing(name).into_iter().flat_map(|standing| &standing.forfeits);
+        forfeits.filter_map(describe).collect::<Vec<_>>().join("\n")
+    }
+
+    fn prize(&self, standing: &Standing) -> Option<f64> {
+        self.has_prizes.then_some(standing.place.prize)
     }
 
     /// A player's results against each player, in the order of the standings.
@@ -70,7 +121,7 @@ impl Summary {
             let tally =
                 |tally: Tally| json!({ "wins": tally.wins, "draws": tally.draws, "losses": tally.losses });
             json!({
-                "place": standing.place, "name": standing.name,
+                "place": standing.place.number, "prize": self.prize(standing), "overruns": standing.overruns, "name": standing.name,
                 "wins": total.wins, "draws": total.draws, "losses": total.losses, "score": total.score(),
                 "elo": rating.elo, "elo_margin": rating.margin,
                 "seconds": standing.time.as_secs_f64(), "turns": standing.turns, "forfeits": standing.forfeits,
@@ -82,22 +133,17 @@ impl Summary {
             json!({ "verdict": verdict, "llr": trial.llr(), "bounds": trial.bounds(), "pairs": trial.counts })
         });
         let standings: Value = self.standings.iter().map(standing).collect();
-        json!({ "standings": standings, "sprt": sprt, "complete": self.complete, "warnings": self.warnings, "games": self.games })
+        json!({ "standings": standings, "sprt": sprt, "complete": self.complete, "warnings": self.warnings, "games": self.games, "skipped": self.absent })
     }
 
     /// The standings, with the score against each player in the last columns.
     pub fn csv(&self) -> String {
-        let header = "place,name,games,wins,draws,losses,score,elo,elo_margin,seconds,turns,forfeits"
-            .split(',')
-            .map(String::from);
-        let mut rows = vec![
-            header.chain(self.standings.iter().map(|other| format!("vs {}", other.name))).collect::<Vec<_>>(),
-        ];
-        for standing in &self.standings {
-            let Standing { place, name, total, rating, time, turns, .. } = standing;
-            // A spreadsheet would run a name that starts like a formula.
-            let name = if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.clone() };
-            let mut row = vec![place.to_string(), name];
+        let header = "place,name,games,wins,draws,losses,score,elo,elo_margin,seconds,turns,forfeits,prize,overruns,reasons,error";
+        let header =
+            header.split(',').map(String::from).chain(self.names().map(|other| format!("vs {other}")));
+        let row = |standing: &Standing| {
+            let Standing { place, name, total, rating, time, turns, overruns, .. } = standing;
+            let mut row = vec![place.number.to_string(), inert(name)];
             row.extend([total.games(), total.wins, total.draws, total.losses].map(|count| count.to_string()));
             row.extend([
                 format!("{:.4}", total.score()),
@@ -105,15 +151,14 @@ impl Summary {
                 format!("{:.1}", rating.margin),
             ]);
             row.extend([format!("{:.3}", time.as_secs_f64()), turns.to_string(), forfeits(standing)]);
+            row.extend([self.prize(standing).map(short).unwrap_or_default(), overruns.to_string()]);
+            row.extend([self.reasons(name), String::new()]);
             row.extend(self.cross(standing).map(|(_, tally)| {
                 if tally.games() > 0 { format!("{:.4}", tally.score()) } else { String::new() }
             }));
-            rows.push(row);
-        }
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        rows.iter()
-            .for_each(|row| writer.write_record(row).expect("the rows are of one length, and go to memory"));
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+            row
+        };
+        tables::csv(header.collect(), self.standings.iter().map(row), &self.absent)
     }
 
     fn standings_table(&self) -> Vec<Vec<String>> {
@@ -121,12 +166,7 @@ impl Summary {
             ["", "Player", "Score", "Wins", "Draws", "Losses", "Elo", "95%", "Time", "A move", "Forfeits"];
         let row = |standing: &Standing| {
             let Standing { place, name, total, rating, time, turns, .. } = standing;
-            let shared = self.standings.iter().filter(|other| other.place == *place).count() > 1;
-            let mut row = vec![
-                format!("{place}{}", if shared { "=" } else { "" }),
-                name.clone(),
-                format!("{:.1}%", 100.0 * total.score()),
-            ];
+            let mut row = vec![place.label(), name.clone(), format!("{:.1}%", 100.0 * total.score())];
             row.extend([total.wins, total.draws, total.losses].map(|count| count.to_string()));
             row.extend([
                 format!("{:+}", rating.elo.round() as i64),
@@ -134,9 +174,13 @@ impl Summary {
                 format!("{:.1} s", time.as_secs_f64()),
             ]);
             row.extend([format!("{} ms", time.as_millis() / (*turns).max(1) as u128), forfeits(standing)]);
+            row.extend(self.prize(standing).map(short));
             row
         };
-        [header.map(String::from).into()].into_iter().chain(self.standings.iter().map(row)).collect()
+        [header.into_iter().chain(self.has_prizes.then_some("Prize")).map(String::from).collect()]
+            .into_iter()
+            .chain(self.standings.iter().map(row))
+            .collect()
     }
 
     fn cross_table(&self) -> Vec<Vec<String>> {
@@ -158,29 +202,18 @@ impl Summary {
         [header].into_iter().chain(numbers.zip(&self.standings).map(row)).collect()
     }
 
-    fn write_forfeits(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let forfeited: Vec<_> = self.games.iter().filter(|game| game.reason.is_forfeit()).collect();
-        if !forfeited.is_empty() {
-            writeln!(f, "\nForfeits")?;
-        }
-        for game in forfeited.iter().take(MAX_FORFEITS_LISTED) {
-            let (loser, winner) = if game.outcome() == Outcome::Win(Color::White) {
-                (&game.black, &game.white)
-            } else {
-                (&game.white, &game.black)
-            };
-            writeln!(
-                f,
-                "  {loser} against {winner}, round {}: {}: {}",
-                game.round + 1,
-                game.reason.name(),
-                game.detail
-            )?;
-        }
-        match forfeited.len().saturating_sub(MAX_FORFEITS_LISTED) {
-            0 => Ok(()),
-            more => writeln!(f, "  and {more} more"),
-        }
+    fn write_troubles(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let late = self.standings.iter().filter(|standing| standing.overruns > 0);
+        let overruns =
+            |late: &Standing| format!("{}: in {} of {} games", late.name, late.overruns, late.total.games());
+        tables::write_list(f, "Over the clock", late.map(overruns))?;
+        let failed = self.standings.iter().filter(|standing| !standing.forfeits.is_empty());
+        tables::write_list(
+            f,
+            "Forfeits",
+            failed.map(|failed| format!("{}: {}", failed.name, self.reasons(&failed.name))),
+        )?;
+        tables::write_absent(f, &self.absent)
     }
 }
 
@@ -191,23 +224,6 @@ fn forfeits(standing: &Standing) -> String {
         .map(|(reason, count)| format!("{count} {}", reason.name()))
         .collect::<Vec<_>>()
         .join(", ")
-}
-
-/// Writes rows in columns: the second, which holds the names, to the left and the others to the right.
-fn write_table(f: &mut fmt::Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
-    let widths: Vec<_> = (0..rows[0].len())
-        .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
-        .collect();
-    rows.iter().try_for_each(|row| {
-        let pad = |(column, (cell, &width)): (usize, (&String, &usize))| {
-            if column == 1 { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
-        };
-        writeln!(
-            f,
-            "{}",
-            row.iter().zip(&widths).enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end()
-        )
-    })
 }
 
 impl fmt::Display for Summary {
@@ -242,6 +258,6 @@ impl fmt::Display for Summary {
                 trial.llr()
             )?;
         }
-        self.write_forfeits(f)
+        self.write_troubles(f)
     }
 }

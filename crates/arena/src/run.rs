@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use tengen_game::{Color, PlayerFactory, Resources, Stop};
+use tengen_game::{Color, Stop};
 
 use crate::folder::Folder;
 use crate::plan::Fixture;
@@ -53,19 +53,18 @@ impl Ledger {
 
 /// Plays `plan` until it is done or `stop` is raised. With a `folder`, it resumes from there and stores there.
 ///
-/// `watch` hears of the progress at the start and after each game. An early end of the run also raises `stop`.
+/// `watch` hears of the progress at the start and after each game. A failure, or a decided test, also raises `stop`.
 pub fn run(
-    plan: &Plan,
+    mut plan: Plan,
     folder: Option<&Path>,
     stop: &Stop,
     mut watch: impl FnMut(Progress),
 ) -> Result<Summary, ArenaError> {
     plan.check()?;
     let settings = plan.terms.settings;
-    for entrant in &plan.entrants {
-        let tried = entrant.spec.create(&settings, Resources::default());
-        tried.map_err(|error| ArenaError::CannotStart(entrant.name.clone(), error))?;
-    }
+    plan.field.call_roll(settings, stop)?;
+    let plan = &plan;
+    plan.check()?;
 
     let fixtures = plan.fixtures();
     let progress =
@@ -110,7 +109,7 @@ pub fn run(
 
 /// Enters the stored games that belong to the plan, and returns the rest, which are kept but not counted.
 fn restore(plan: &Plan, fixtures: &[Fixture], stored: Vec<Played>, ledger: &mut Ledger) -> Vec<Played> {
-    let name = |player: usize| plan.entrants[player].name.clone();
+    let name = |player: usize| plan.field.entrants[player].name.clone();
     let mut planned: HashMap<_, _> =
         fixtures.iter().map(|&fixture| ((fixture.players.map(name), fixture.round), fixture)).collect();
     let mut others = Vec::new();

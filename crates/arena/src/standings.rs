@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use tengen_game::{Color, Outcome};
 
+use crate::places::Place;
 use crate::plan::Fixture;
 use crate::ratings::{Encounter, Rating, Ratings};
-use crate::{Entrant, Played, Reason};
+use crate::{Entrant, Plan, Played, Reason};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
@@ -41,8 +42,7 @@ pub(crate) struct Standing {
     /// The player's index among the entrants.
     pub entrant: usize,
     pub name: String,
-    /// One more than the number of players with a higher score.
-    pub place: usize,
+    pub place: Place,
     pub total: Tally,
     /// By the opponent's index among the entrants.
     pub against: Vec<Tally>,
@@ -50,6 +50,8 @@ pub(crate) struct Standing {
     pub time: Duration,
     pub turns: usize,
     pub forfeits: BTreeMap<Reason, usize>,
+    /// The games in which it ran over its clock.
+    pub overruns: usize,
 }
 
 pub(crate) fn ratings(players: usize, games: &[(Fixture, Played)]) -> Ratings {
@@ -69,20 +71,18 @@ pub(crate) fn ratings(players: usize, games: &[(Fixture, Played)]) -> Ratings {
 }
 
 /// Every entrant's results, best score first.
-pub(crate) fn standings(
-    entrants: &[Entrant],
-    games: &[(Fixture, Played)],
-    ratings: &Ratings,
-) -> Vec<Standing> {
+pub(crate) fn standings(plan: &Plan, games: &[(Fixture, Played)], ratings: &Ratings) -> Vec<Standing> {
+    let entrants = &plan.field.entrants;
     let blank = |(entrant, Entrant { name, .. }): (usize, &Entrant)| Standing {
         entrant,
         name: name.clone(),
-        place: 0,
+        place: Place::default(),
         total: Tally::default(),
         against: vec![Tally::default(); entrants.len()],
         rating: ratings.of(entrant),
         time: Duration::ZERO,
         turns: 0,
+        overruns: 0,
         forfeits: BTreeMap::new(),
     };
     let mut standings: Vec<_> = entrants.iter().enumerate().map(blank).collect();
@@ -92,14 +92,16 @@ pub(crate) fn standings(
         standing.against[fixture.players[!color]].add(game.outcome(), color);
         standing.time += game.times(color).sum::<Duration>();
         standing.turns += game.times(color).count();
-        if game.reason.is_forfeit() && game.outcome() == Outcome::Win(!color) {
-            *standing.forfeits.entry(game.reason).or_default() += 1;
+        standing.overruns +=
+            usize::from(plan.terms.limits.clock.is_some_and(|clock| game.overran(color, clock)));
+        if let Some(reason) = game.forfeit(color) {
+            *standing.forfeits.entry(reason).or_default() += 1;
         }
     }
     standings.sort_by(|a, b| b.total.score().total_cmp(&a.total.score()));
     let scores: Vec<_> = standings.iter().map(|standing| standing.total.score()).collect();
     for standing in &mut standings {
-        standing.place = 1 + scores.partition_point(|&score| score > standing.total.score());
+        standing.place = Place::among(&standing.total.score(), &scores);
     }
     standings
 }

@@ -57,3 +57,15 @@ pub trait Game: Clone + Send {
     /// A key that positions share only when play goes on alike from them.
     fn hash(&self) -> u64;
 }
+
+/// What a textbook search needs beyond the rules.
+pub trait Heuristic: Game {
+    /// A guess at what an unfinished position is worth to `side`. More is better.
+    fn estimate(&self, side: Color) -> i64;
+
+    /// How good a legal move looks to the side to move, at a glance. It only decides the order of moves.
+    fn promise(&self, candidate: Self::Move) -> i64;
+
+    /// Takes back the last move that [`play`](Game::play) accepted.
+    fn undo(&mut self);
+}

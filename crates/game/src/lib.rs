@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Tengen and may change in any release.
 
+mod budget;
 mod color;
 pub mod conformance;
 mod game;
@@ -10,8 +11,9 @@ mod player;
 mod point;
 mod report;
 
+pub use budget::Budget;
 pub use color::Color;
-pub use game::{Game, Outcome};
+pub use game::{Game, Heuristic, Outcome};
 pub use limits::{Clock, Limits, Resources, Stop};
 pub use player::{Decision, Fault, Player, PlayerError, PlayerFactory, Request};
 pub use point::{Point, PointError};
@@ -32,4 +34,9 @@ pub const fn scatter(value: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)
+}
+
+/// Mixes bytes into a hash that is the same in every release.
+pub fn digest(start: u64, bytes: impl AsRef<[u8]>) -> u64 {
+    bytes.as_ref().iter().fold(scatter(start), |hash, &byte| scatter(hash ^ u64::from(byte)))
 }

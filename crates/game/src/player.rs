@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Game, Limits, Report, Resources, Stop};
+use crate::{Game, Limits, Outcome, Report, Resources, Stop};
 
 /// What is asked of a player for one move.
 #[derive(Clone)]
@@ -77,10 +77,23 @@ pub enum PlayerError {
     Forfeit(Fault, String),
 }
 
+impl PlayerError {
+    /// The system has refused a table of this many bytes.
+    pub fn no_memory(bytes: usize) -> Self {
+        Self::Unsupported(format!("cannot allocate a table of {} MB", bytes >> 20))
+    }
+}
+
 /// Something that chooses moves.
 pub trait Player<G: Game>: Send {
     /// Chooses a move for the side to move. A stopped player still answers, with the best that it has.
     fn choose(&mut self, position: &G, request: &Request<G::Move>) -> Result<Decision<G::Move>, PlayerError>;
+
+    /// Does whatever must come before its next move, but should not be on its clock.
+    fn get_ready(&mut self) {}
+
+    /// Hears how the game ended. Only some protocols pass this on.
+    fn conclude(&mut self, _outcome: Outcome) {}
 }
 
 /// Makes players, so that a front can change the rule or size without knowing which player it serves.

@@ -10,7 +10,8 @@ pub mod openings;
 mod rules;
 pub mod swap2;
 pub mod threats;
+pub mod windows;
 
-pub use engine::{Engine, Params};
+pub use engine::{Engine, Knob, Params};
 pub use levels::{Amateur, Level, LevelError};
 pub use rules::{Board, Ending, Foul, Illegal, Rule, Settings, SettingsError};

@@ -1,11 +1,36 @@
 //! Makes the player that a spec describes.
 
-use tengen_game::{Decision, Game, Limits, Player, PlayerError, PlayerFactory, Request, Resources};
+use tengen_game::{
+    Decision, Game, Limits, Outcome, Player, PlayerError, PlayerFactory, Point, Request, Resources,
+};
+use tengen_gomoku::eval::Model;
+use tengen_gomoku::windows::{WindowBoard, WindowWeights};
 use tengen_gomoku::{Amateur, Board, Engine, Settings};
+use tengen_protocols::Launch;
 use tengen_protocols::gomocup::RemoteBrain;
+use tengen_protocols::lab5::RemoteAgent;
 use tengen_search::RandomPlayer;
+use tengen_search::textbook::Textbook;
 
-use crate::spec::{Kind, Spec};
+use crate::Spec;
+use crate::method::Method;
+
+/// The memory cap of a `robot()` or a submission. Importing PyTorch takes a third of it.
+pub(crate) const STUDENT_MEMORY: usize = 2 << 30;
+
+impl Spec {
+    /// Checks that the player can be made and that its program starts.
+    pub fn try_out(&self, settings: Settings) -> Result<(), PlayerError> {
+        match &self.method {
+            Method::Lab5(launch, _) => self.agent(launch, settings)?.try_out(),
+            _ => self.create(&settings, Resources::default()).map(drop),
+        }
+    }
+
+    fn agent(&self, launch: &Launch, settings: Settings) -> Result<RemoteAgent, PlayerError> {
+        RemoteAgent::start(&Launch { memory: self.resources.memory, ..launch.clone() }, settings)
+    }
+}
 
 impl PlayerFactory<Board> for Spec {
     /// The spec's threads come before the host's. Memory is a cap, so the smaller of the two holds.
@@ -14,28 +39,79 @@ impl PlayerFactory<Board> for Spec {
             threads: self.resources.threads.or(granted.threads),
             memory: self.resources.memory.into_iter().chain(granted.memory).min(),
         };
-        Ok(match self.kind {
-            Kind::Engine => {
-                let player = Amateur::new(Engine::new(*settings, resources)?, self.level, self.seed);
-                Box::new(Limited { player, limits: self.limits })
+        let player: Box<dyn Player<Board>> = match &self.method {
+            Method::Engine(level, params) => {
+                let engine = Engine::new(*settings, resources)?
+                    .tuned(Model::shipped(settings.rule()), (**params).clone());
+                Box::new(Amateur::new(engine, *level, self.seed))
             }
-            Kind::Gomocup => {
-                let player = RemoteBrain::start(&self.command, *settings, resources)?;
-                Box::new(Limited { player, limits: self.limits })
+            Method::Textbook(switches, weights) => {
+                let memory = resources.memory.unwrap_or(Textbook::<Point>::DEFAULT_MEMORY);
+                let search = match *switches {
+                    Some(switches) => Textbook::alphabeta(switches, memory, self.seed)?,
+                    None => Textbook::minimax(self.seed),
+                };
+                let may_attack = switches.is_some() && weights.is_none() && settings.row() == 5;
+                let clocked = may_attack.then(WindowWeights::attacking);
+                Box::new(OverWindows { search, weights: window_weights(weights, settings.row())?, clocked })
             }
-            Kind::Random => Box::new(RandomPlayer::new(self.seed)),
-        })
+            Method::Random => Box::new(RandomPlayer::new(self.seed)),
+            Method::Gomocup(launch) => Box::new(RemoteBrain::start(launch, *settings, resources)?),
+            Method::Lab5(launch, _) => Box::new(self.agent(launch, *settings)?),
+            Method::Python(robot) => {
+                Box::new(robot.start(resources.memory.unwrap_or(STUDENT_MEMORY), self.seed)?)
+            }
+            Method::Custom(factory) => factory.create(settings, resources)?,
+        };
+        Ok(Box::new(Limited { player, limits: self.limits }))
+    }
+}
+
+/// A file's weights if they fit the row, or the baseline's if there is no file.
+pub(crate) fn window_weights(given: &Option<WindowWeights>, row: u8) -> Result<WindowWeights, PlayerError> {
+    match given {
+        None => Ok(WindowWeights::baseline(row)),
+        Some(weights) if weights.player.len() == usize::from(row) + 1 => Ok(weights.clone()),
+        Some(weights) => Err(PlayerError::Unsupported(format!(
+            "rows of {row} need {} weights in each list, not {}",
+            row + 1,
+            weights.player.len()
+        ))),
+    }
+}
+
+/// A textbook search with Lab 5's evaluation.
+struct OverWindows {
+    search: Textbook<Point>,
+    weights: WindowWeights,
+    /// Takes their place when time or nodes limit the search, and no depth does.
+    clocked: Option<WindowWeights>,
+}
+
+impl Player<Board> for OverWindows {
+    fn choose(&mut self, position: &Board, request: &Request<Point>) -> Result<Decision<Point>, PlayerError> {
+        let is_clocked = request.limits.depth.is_none() && request.limits != Limits::default();
+        let weights = self.clocked.as_ref().filter(|_| is_clocked).unwrap_or(&self.weights);
+        self.search.choose(&WindowBoard::new(position, weights), request)
     }
 }
 
 /// A player that keeps to its spec's limits as well as to each request's.
-struct Limited<P> {
-    player: P,
+struct Limited<G> {
+    player: Box<dyn Player<G>>,
     limits: Limits,
 }
 
-impl<G: Game, P: Player<G>> Player<G> for Limited<P> {
+impl<G: Game> Player<G> for Limited<G> {
     fn choose(&mut self, position: &G, request: &Request<G::Move>) -> Result<Decision<G::Move>, PlayerError> {
         self.player.choose(position, &Request { limits: request.limits.and(self.limits), ..request.clone() })
+    }
+
+    fn get_ready(&mut self) {
+        self.player.get_ready();
+    }
+
+    fn conclude(&mut self, outcome: Outcome) {
+        self.player.conclude(outcome);
     }
 }

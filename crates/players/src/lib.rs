@@ -3,8 +3,13 @@
 //! This crate is internal to Tengen and may change in any release.
 
 mod factory;
+mod method;
+pub mod python;
 mod spec;
+pub mod submission;
 mod syntax;
+mod tuned;
 pub mod units;
 
 pub use spec::{Spec, SpecError};
+pub use tuned::read_toml;

@@ -1,91 +1,83 @@
-//! The players that a spec can name, and the options that each takes.
+//! A player's description: its method, and the options that all methods share.
 
-use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::Arc;
 
-use tengen_game::{Limits, Resources};
-use tengen_gomoku::Level;
+use tengen_game::{Limits, PlayerFactory, Resources};
+use tengen_gomoku::{Board, Level};
 
+use crate::method::Method;
 use crate::{syntax, units};
 
-/// A checked description of a player. It is a [`PlayerFactory`](tengen_game::PlayerFactory).
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A checked description of a player. It is a [`PlayerFactory`].
+#[derive(Clone)]
 pub struct Spec {
-    text: String,
-    name: Option<String>,
-    pub(crate) kind: Kind,
-    pub(crate) command: String,
+    pub(crate) text: String,
+    pub(crate) name: Option<String>,
+    pub(crate) method: Method,
     pub(crate) limits: Limits,
     pub(crate) resources: Resources,
-    pub(crate) level: Level,
     pub(crate) seed: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Engine,
-    Random,
-    Gomocup,
-}
-
-impl Kind {
-    const ALL: [Self; 3] = [Self::Engine, Self::Random, Self::Gomocup];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Engine => "engine",
-            Self::Random => "random",
-            Self::Gomocup => "gomocup",
-        }
-    }
-
-    fn keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Engine => &["time", "nodes", "depth", "threads", "memory", "level", "seed", "name"],
-            Self::Random => &["seed", "name"],
-            Self::Gomocup => &["cmd", "time", "nodes", "depth", "threads", "memory", "name"],
-        }
-    }
 }
 
 /// A spec that describes no player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SpecError {
     /// The name is not a player's.
-    #[error("unknown player {0:?}: choose from {names}", names = Kind::ALL.map(Kind::name).join(", "))]
+    #[error("unknown player {0:?}: choose from {names}", names = Method::NAMES.join(", "))]
     Player(String),
     /// The options do not parse from here on.
     #[error("expected key=value at {0:?}")]
     Malformed(String),
-    /// An outside player has no program.
-    #[error("gomocup needs its program, as in gomocup:cmd=./pbrain-example")]
-    NoCommand,
+    /// An outside player has no program. This example has one.
+    #[error("it needs its program, as in {0}")]
+    NoProgram(&'static str),
     /// A key is given twice.
     #[error("{0:?} is given twice")]
     Repeated(String),
     /// This player, which takes these keys, does not take this one.
     #[error("{0} has no option {2:?}: it takes {keys}", keys = .1.join(", "))]
-    Key(&'static str, &'static [&'static str], String),
+    Key(String, &'static [&'static str], String),
     /// This key cannot have this value, for this reason.
     #[error("bad {0} {1:?}: {2}")]
     Value(String, String, String),
 }
 
 impl Spec {
-    fn plain(kind: Kind, text: &str) -> Self {
+    pub(crate) fn plain(method: Method, text: &str) -> Self {
         let (limits, resources) = Default::default();
-        let (text, command) = (text.trim().into(), String::new());
-        Self { text, name: None, kind, command, limits, resources, level: Level::FULL, seed: None }
+        Self { text: text.trim().into(), name: None, method, limits, resources, seed: None }
     }
 
     /// The engine at `level`, with no limits of its own.
     pub fn engine(level: Level) -> Self {
-        Self { level, ..Self::plain(Kind::Engine, "engine") }
+        Self::plain(Method::Engine(level, Default::default()), "engine")
     }
 
     /// The player of random moves.
     pub fn random() -> Self {
-        Self::plain(Kind::Random, "random")
+        Self::plain(Method::Random, "random")
+    }
+
+    /// A player that no text can describe, such as a Python function.
+    pub fn custom(name: &str, factory: Arc<dyn PlayerFactory<Board>>) -> Self {
+        Self::plain(Method::Custom(factory), &name.replace(char::is_control, " "))
+    }
+
+    /// The same player under another name.
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: Some(name.replace(char::is_control, " ")), ..self }
+    }
+
+    /// Whether this is a Lab 5 agent, which can play only from an empty 10x10 board.
+    pub fn is_lab5_agent(&self) -> bool {
+        matches!(self.method, Method::Lab5(..))
+    }
+
+    /// Whether this is someone's `robot()`.
+    pub fn is_robot(&self) -> bool {
+        matches!(self.method, Method::Python(_))
     }
 
     /// The spec as it was written.
@@ -109,25 +101,26 @@ impl Spec {
     }
 
     /// The same player with a seed that depends on its own and on `salt`, so that each game differs and repeats.
+    ///
+    /// A textbook search with no seed gets none, since the baseline must break its ties alike for everyone.
     #[must_use]
     pub fn reseeded(&self, salt: u64) -> Self {
-        Self { seed: Some(tengen_game::scatter(self.seed.unwrap_or(0)) ^ salt), ..self.clone() }
+        let seed =
+            if matches!(self.method, Method::Textbook(..)) { self.seed } else { self.seed.or(Some(0)) };
+        Self { seed: seed.map(|seed| tengen_game::scatter(seed) ^ salt), ..self.clone() }
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
-        let bad = |why: &dyn Display| SpecError::Value(key.into(), value.into(), why.to_string());
-        match Some(key).filter(|key| self.kind.keys().contains(key)) {
-            Some("cmd") => self.command = value.into(),
-            Some("name") if value.trim().is_empty() => return Err(bad(&"expected some text")),
-            Some("name") => self.name = Some(value.trim().into()),
-            Some("time") => self.limits.time = Some(units::time(value).map_err(|why| bad(&why))?),
-            Some("nodes") => self.limits.nodes = Some(units::count(value).map_err(|why| bad(&why))?),
-            Some("depth") => self.limits.depth = Some(units::count(value).map_err(|why| bad(&why))?),
-            Some("threads") => self.resources.threads = Some(units::threads(value).map_err(|why| bad(&why))?),
-            Some("memory") => self.resources.memory = Some(units::memory(value).map_err(|why| bad(&why))?),
-            Some("level") => self.level = value.parse().map_err(|why| bad(&why))?,
-            Some("seed") => self.seed = Some(value.parse().map_err(|_| bad(&"expected a whole number"))?),
-            _ => return Err(SpecError::Key(self.kind.name(), self.kind.keys(), key.into())),
+    fn set(&mut self, key: &str, value: &str) -> Result<(), Box<dyn std::error::Error>> {
+        match key {
+            "name" if value.trim().is_empty() => Err("expected some text")?,
+            "name" => self.name = Some(value.trim().into()),
+            "time" => self.limits.time = Some(units::time(value)?),
+            "nodes" => self.limits.nodes = Some(units::count(value)?),
+            "depth" => self.limits.depth = Some(units::count(value)?),
+            "threads" => self.resources.threads = Some(units::threads(value)?),
+            "memory" => self.resources.memory = Some(units::memory(value)?),
+            "seed" => self.seed = Some(value.parse().map_err(|_| "expected a whole number")?),
+            _ => self.method.set(key, value)?,
         }
         Ok(())
     }
@@ -138,16 +131,23 @@ impl FromStr for Spec {
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
         let (name, options) = text.split_once(':').unwrap_or((text, ""));
-        let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name.trim());
-        let mut spec = Self::plain(kind.ok_or_else(|| SpecError::Player(name.into()))?, text);
-        syntax::options(options)?.into_iter().try_for_each(|(key, value)| spec.set(key, value))?;
-        if spec.name().contains(char::is_control) {
-            Err(SpecError::Value("name".into(), spec.name().into(), "it holds a control character".into()))
-        } else if spec.kind == Kind::Gomocup && spec.command.trim().is_empty() {
-            Err(SpecError::NoCommand)
-        } else {
-            Ok(spec)
+        let method = Method::named(name.trim()).ok_or_else(|| SpecError::Player(name.into()))?;
+        let (keys, mut spec) = (method.keys(), Self::plain(method, text));
+        for (key, value) in syntax::options(options)? {
+            if !keys.contains(&key) {
+                return Err(SpecError::Key(name.trim().into(), keys, key.into()));
+            }
+            spec.set(key, value)
+                .map_err(|why| SpecError::Value(key.into(), value.into(), why.to_string()))?;
         }
+        if spec.name().contains(char::is_control) {
+            return Err(SpecError::Value(
+                "name".into(),
+                spec.name().into(),
+                "it holds a control character".into(),
+            ));
+        }
+        spec.method.check().map(|()| spec)
     }
 }
 
@@ -166,19 +166,25 @@ mod tests {
             Limits { nodes: Some(9), depth: Some(4), ..Limits::time(Duration::from_secs(2)) }
         );
         assert_eq!(spec.resources, Resources { threads: Some(3), memory: Some(8 << 20) });
-        assert_eq!((spec.level, spec.seed), (Level::new(2).unwrap(), Some(7)));
+        assert!(matches!(spec.method, Method::Engine(level, _) if Level::new(2) == Ok(level)));
+        assert_eq!(spec.seed, Some(7));
     }
 
     #[test]
     fn errors_name_the_cause() {
         for (text, message) in [
-            ("stockfish", "unknown player \"stockfish\": choose from engine, random, gomocup"),
+            (
+                "stockfish",
+                "unknown player \"stockfish\": choose from engine, minimax, alphabeta, random, gomocup, lab5, python",
+            ),
             ("random:time=1s", "random has no option \"time\": it takes seed, name"),
             ("engine:level=9", "bad level \"9\": levels run from 1 to 8"),
             ("engine:nodes=-1", "bad nodes \"-1\": expected a whole number of 1 or more"),
+            ("alphabeta:table=maybe", "bad table \"maybe\": expected on or off"),
+            ("python", "it needs its program, as in python:file=algorithm.py"),
             ("engine:fast", "expected key=value at \"fast\""),
         ] {
-            assert_eq!(text.parse::<Spec>().unwrap_err().to_string(), message);
+            assert_eq!(text.parse::<Spec>().err().unwrap().to_string(), message);
         }
     }
 }

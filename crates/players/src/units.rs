@@ -41,6 +41,15 @@ pub fn threads(text: &str) -> Result<usize, Expected> {
     valid.ok_or(Expected("a number of threads from 1 to 256"))
 }
 
+/// Reads `on` or `off`, or their like.
+pub fn switch(text: &str) -> Result<bool, Expected> {
+    match text.to_ascii_lowercase().as_str() {
+        "on" | "true" | "yes" | "1" => Ok(true),
+        "off" | "false" | "no" | "0" => Ok(false),
+        _ => Err(Expected("on or off")),
+    }
+}
+
 /// Reads a whole number of one or more.
 pub fn count<T: std::str::FromStr + Default + PartialOrd>(text: &str) -> Result<T, Expected> {
     text.parse().ok().filter(|count| *count > T::default()).ok_or(Expected("a whole number of 1 or more"))

@@ -1,7 +1,14 @@
-//! The text protocols that managers and graphical boards speak.
+//! The text protocols that managers, graphical boards and course kits speak.
 //!
 //! This crate is internal to Tengen and may change in any release.
 
 pub mod gomocup;
+pub mod grid;
+pub mod lab5;
+mod launch;
 pub mod lines;
 mod program;
+pub mod robot;
+
+pub use launch::{Launch, words};
+pub use program::tidy;

@@ -1,16 +1,17 @@
 //! Someone else's program, spoken to in lines. Nothing that it does can block the caller past a deadline.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::io::Write;
+use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use tengen_game::{Fault, PlayerError, Stop};
+use tengen_game::{Decision, Fault, Game, PlayerError, Point, Report, Request, Stop};
+use tengen_gomoku::Board;
 
+use crate::Launch;
 use crate::lines::Lines;
 
 /// How many lines of stderr are kept to explain a failure, and how much of any line is repeated.
@@ -20,6 +21,9 @@ const KEPT_CHARACTERS: usize = 200;
 const POLL: Duration = Duration::from_millis(50);
 /// How long a program has to exit, once it has been told to.
 const PARTING: Duration = Duration::from_millis(700);
+/// The time that a program is given when no time limits it, and by how much it may overrun with no referee.
+pub(crate) const AMPLE_TIME: Duration = Duration::from_secs(30);
+const TOLERANCE: Duration = Duration::from_secs(1);
 
 enum Event {
     Line(String),
@@ -37,41 +41,39 @@ pub(crate) struct Program {
 }
 
 /// A program's text, made short and safe for a terminal.
-pub(crate) fn tidy(text: &str) -> String {
+pub fn tidy(text: &str) -> String {
     text.chars().filter(|c| !c.is_control()).take(KEPT_CHARACTERS).collect()
 }
 
-/// Splits a command at spaces outside quotes. A path that exists is taken whole, and no shell is involved.
-fn words(command: &str) -> Vec<String> {
-    if Path::new(command).is_file() {
-        return vec![command.into()];
+/// Refuses what no outside program can be asked.
+pub(crate) fn check_request(position: &Board, request: &Request<Point>) -> Result<(), PlayerError> {
+    if position.outcome().is_some() {
+        Err(PlayerError::GameOver)
+    } else if request.excluded.is_empty() {
+        Ok(())
+    } else {
+        Err(PlayerError::Unsupported("an outside program cannot be told to leave moves out".into()))
     }
-    let (mut words, mut quote) = (vec![String::new()], None);
-    for character in command.chars() {
-        match quote {
-            None if character.is_whitespace() => words.push(String::new()),
-            None if matches!(character, '"' | '\'') => quote = Some(character),
-            Some(open) if open == character => quote = None,
-            _ => words.last_mut().expect("there is always a word").push(character),
-        }
-    }
-    words.retain(|word| !word.is_empty());
-    words
+}
+
+/// When to stop waiting for the answer to a request that is being made now.
+pub(crate) fn deadline(request: &Request<Point>) -> Option<Instant> {
+    let allowed = || request.limits.allowance().unwrap_or(AMPLE_TIME).saturating_add(TOLERANCE);
+    Instant::now().checked_add(request.patience.unwrap_or_else(allowed))
+}
+
+/// A program's move, of which nothing is known but its time.
+pub(crate) fn decision(point: Point, started: Instant) -> Decision<Point> {
+    Decision { chosen: Some(point), report: Report { elapsed: started.elapsed(), ..Report::default() } }
 }
 
 impl Program {
-    /// Starts `command` in a process group of its own. Lines that `is_chatter` picks out are dropped as they come.
-    pub fn start(command: &str, is_chatter: fn(&str) -> bool) -> io::Result<Self> {
-        let words = words(command);
-        let (program, arguments) =
-            words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
-        // A bare name means the file in this folder if there is one, as the user would expect.
-        let local = Path::new(".").join(program);
-        let mut command = Command::new(if local.is_file() { local.as_path() } else { Path::new(program) });
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
+    /// Starts the program. Lines that `is_chatter` picks out are dropped as they come.
+    pub fn start(launch: &Launch, is_chatter: fn(&str) -> bool) -> Result<Self, PlayerError> {
+        let mut child = launch.spawn().map_err(|error| {
+            let program = launch.words.first().cloned().unwrap_or_default();
+            PlayerError::Forfeit(Fault::Crash, format!("cannot run {program:?}: {error}"))
+        })?;
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -184,18 +186,5 @@ fn wait_until(patience: Duration, done: impl Fn() -> bool) {
     let started = Instant::now();
     while !done() && started.elapsed() < patience {
         thread::sleep(Duration::from_millis(1));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_command_is_split_at_spaces_and_nothing_else_is_special() {
-        assert_eq!(
-            words(r#" python3  "C:\My Bots\a.py" '$HOME; x' * "#),
-            ["python3", r"C:\My Bots\a.py", "$HOME; x", "*"]
-        );
     }
 }

@@ -3,5 +3,6 @@
 //! This crate is internal to Tengen and may change in any release.
 
 mod random;
+pub mod textbook;
 
 pub use random::RandomPlayer;

@@ -4,18 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
+use tengen_arena::GameName;
 use tengen_game::{Color, Point};
 use tengen_gomoku::{Board, Rule};
 use tengen_players::{Spec, units};
 use tengen_records::{Hints, Record, Replay};
 
 use crate::files;
-
-#[derive(Clone, Copy, ValueEnum, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum GameName {
-    Gomoku,
-}
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum ColorName {
@@ -135,7 +130,7 @@ pub fn points(flag: &'static str, list: &Option<String>) -> Result<Vec<Point>> {
 
 #[derive(clap::Args)]
 pub struct PlayerArgs {
-    /// `random`, or `engine` with options, such as engine:time=2s,threads=4 or engine:level=3
+    /// A player, such as engine:time=2s,threads=4, engine:level=3, alphabeta:depth=4 or random
     #[arg(long = "player", value_name = "SPEC", default_value = "engine")]
     pub spec: Spec,
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod files;
+mod progress;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};

@@ -85,7 +85,7 @@ function offerDownloads(table) {
   const facts = {};
   for (const seat of /** @type {const} */ ([0, 1])) {
     const color = colorOfSeat(state, seat);
-    if (color) facts[color] = nameOf(table, seat);
+    if (color) facts[color] = nameOf(table, seat).replace(/^You$/, "Player");
     if (color && state.conceded?.seat === seat) facts[{ flag: "out_of_time", resign: "resigned", forfeit: "forfeited" }[state.conceded.type]] = color;
   }
   for (const format of ["sgf", "psq", "pos"]) {

@@ -1,7 +1,7 @@
 //! Positions and searches as JSON. The command line prints the same shapes as the routes send.
 
 use serde_json::{Map, Value, json};
-use tengen_game::{Color, Game, Outcome, Point, Report};
+use tengen_game::{Color, Decision, Game, Outcome, Point, Report};
 use tengen_gomoku::{Board, Ending};
 use tengen_records::{Record, Replay};
 
@@ -64,4 +64,11 @@ pub fn report(report: &Report<Point>) -> Value {
         "nodes": report.nodes,
         "seconds": report.elapsed.as_secs_f64(),
     })
+}
+
+/// A finished search's [`report`], with the move that was chosen.
+pub fn decision(decision: &Decision<Point>) -> Value {
+    let mut object = report(&decision.report);
+    object["best"] = decision.chosen.map_or("resign".into(), |point| point.to_string()).into();
+    object
 }

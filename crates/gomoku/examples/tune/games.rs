@@ -38,8 +38,8 @@ impl Variant {
             } else if key == "level" {
                 variant.level = value.parse()?;
             } else {
-                let knob = variant.params.knobs().into_iter().find(|knob| knob.0 == key);
-                *knob.with_context(|| format!("there is no constant {key:?}"))?.1 = value.parse()?;
+                let knob = variant.params.knobs().into_iter().find(|knob| knob.name == key);
+                *knob.with_context(|| format!("there is no constant {key:?}"))?.value = value.parse()?;
             }
         }
         Ok(variant)

@@ -1,14 +1,13 @@
-//! The developers' tool that made the shipped weights and search constants. See docs/tuning.md.
+//! The developers' tool that made the shipped weights. See docs/tuning.md.
 
 mod duel;
 mod fit;
 mod games;
 mod selfplay;
-mod spsa;
 
 use clap::Parser;
 
-/// Fit the engine's weights and tune its search
+/// Fit the engine's weights, and compare variants of it
 #[derive(Parser)]
 enum Command {
     /// Play the engine against itself, and append the labelled games to a file
@@ -17,8 +16,6 @@ enum Command {
     Fit(fit::Args),
     /// Match two variants of the engine on paired openings
     Duel(duel::Args),
-    /// Tune the search's constants by play
-    Spsa(spsa::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -26,6 +23,5 @@ fn main() -> anyhow::Result<()> {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Fit(args) => fit::run(&args),
         Command::Duel(args) => duel::run(&args),
-        Command::Spsa(args) => spsa::run(&args),
     }
 }

@@ -3,7 +3,6 @@
 //! Its threads run the same search and share only the table (lazy SMP). With one thread and a node limit,
 //! it gives the same result on every processor.
 
-mod budget;
 mod lines;
 mod ordering;
 mod params;
@@ -20,16 +19,20 @@ use std::sync::atomic::AtomicU64;
 use std::thread;
 use std::time::Instant;
 
-use tengen_game::{Decision, Player, PlayerError, Point, Report, Request, Resources, Stop};
+use tengen_game::{Budget, Decision, Game, Player, PlayerError, Point, Report, Request, Resources, Stop};
 
-use self::budget::Budget;
-pub use self::params::Params;
+pub use self::params::{Knob, Params};
 use self::root::Findings;
 use self::table::TableMemory;
 use self::worker::{Shared, Worker};
 use crate::eval::Model;
 use crate::threats::RuleType;
 use crate::{Board, Settings, for_rule};
+
+/// Up to this size, sound defence fills the board and draws even with a weak opponent, so the engine plays for more.
+const SMALL_BOARD: u8 = 12;
+/// It then overrates its own shapes by the first percentage, and underrates its opponent's by the second.
+const BOLDNESS: [i32; 2] = [25, 15];
 
 /// Tengen's strongest Gomoku player.
 ///
@@ -49,6 +52,7 @@ pub struct Engine {
     table: TableMemory,
     model: Arc<Model>,
     params: Params,
+    is_bold: bool,
 }
 
 impl Engine {
@@ -64,15 +68,20 @@ impl Engine {
             )));
         }
         let memory = resources.memory.unwrap_or(Self::DEFAULT_MEMORY);
-        let no_memory =
-            |_| PlayerError::Unsupported(format!("cannot allocate a table of {} MB", memory >> 20));
         Ok(Self {
             settings,
             threads: resources.threads.unwrap_or(1).clamp(1, Resources::MAX_THREADS),
-            table: TableMemory::new(memory).map_err(no_memory)?,
+            table: TableMemory::new(memory).map_err(|_| PlayerError::no_memory(memory))?,
             model: Model::shipped(settings.rule()),
             params: Params::default(),
+            is_bold: settings.size() <= SMALL_BOARD,
         })
+    }
+
+    /// The same engine, with scores that favour neither side on any board.
+    #[must_use]
+    pub fn impartial(self) -> Self {
+        Self { is_bold: false, ..self }
     }
 
     /// The same engine with other weights and constants, for tuning.
@@ -89,9 +98,10 @@ impl Player<Board> for Engine {
             return Err(PlayerError::Unsupported("the engine was made for another rule or size".into()));
         }
         let allowed = request.allowed_moves(position)?;
+        let bold = self.is_bold.then(|| self.model.favouring(position.to_move(), BOLDNESS));
         let shared = Shared {
             table: self.table.next_search(),
-            model: &self.model,
+            model: bold.as_ref().unwrap_or(&self.model),
             params: &self.params,
             budget: Budget::new(request.limits, started),
             stop: &request.stop,

@@ -1,5 +1,22 @@
 //! The search's tuned constants. Depths are in 64ths of a ply, and margins in score or policy units.
 
+use std::ops::RangeInclusive;
+
+/// How many steps above its tuned value a constant may be set.
+const MOST_STEPS: i32 = 8;
+
+/// A number that a tuner can turn.
+pub struct Knob<'a> {
+    /// What a file calls it.
+    pub name: &'static str,
+    /// The number itself.
+    pub value: &'a mut i32,
+    /// A change in it that is large enough to measure.
+    pub step: i32,
+    /// The values that it may take.
+    pub range: RangeInclusive<i32>,
+}
+
 macro_rules! params {
     ($($(#[$doc:meta])+ $name:ident = $value:literal, step $step:literal;)*) => {
         /// The constants that shape the search. The default is the tuned set.
@@ -15,9 +32,14 @@ macro_rules! params {
         }
 
         impl Params {
-            /// Each constant's name and value, with a change in it that is large enough to measure.
-            pub fn knobs(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
-                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            /// Every constant, for a tuner or a file to set.
+            pub fn knobs(&mut self) -> Vec<Knob<'_>> {
+                vec![$(Knob {
+                    name: stringify!($name),
+                    value: &mut self.$name,
+                    step: $step,
+                    range: 0..=$value + MOST_STEPS * $step,
+                },)*]
             }
         }
     };

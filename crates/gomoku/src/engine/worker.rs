@@ -2,10 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use tengen_game::Stop;
+use tengen_game::{Budget, Stop};
 
 use super::Params;
-use super::budget::Budget;
 use super::ordering::{History, Ranked};
 use super::table::Table;
 use super::units::{MAX_PLY, Score};

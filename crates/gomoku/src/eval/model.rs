@@ -31,6 +31,7 @@ impl Material {
 }
 
 /// The move scores for one side to move in one mood.
+#[derive(Clone)]
 struct Policy {
     attack: [i16; Code::TABLE],
     defence: [i16; Code::TABLE],
@@ -58,6 +59,7 @@ impl Policy {
 }
 
 /// One rule's evaluation and move scores.
+#[derive(Clone)]
 pub struct Model {
     /// By the colour whose code it is, then by the code.
     material: [[Material; Code::TABLE]; 2],
@@ -89,6 +91,18 @@ impl Model {
             policies: Color::BOTH
                 .map(|mover| Box::new(Mood::BOTH.map(|mood| Policy::new(weights, mover, mood)))),
         }
+    }
+
+    /// The same model with `side`'s shapes worth more by this percentage, and its opponent's less by that one.
+    pub fn favouring(&self, side: Color, [more, less]: [i32; 2]) -> Self {
+        let mut model = self.clone();
+        for (owner, percent) in [(side, 100 + more), (!side, 100 - less)] {
+            for worth in &mut model.material[owner] {
+                *worth =
+                    Material::new(Color::BOTH.map(|mover| (worth.for_mover(mover) * percent / 100) as i16));
+            }
+        }
+        model
     }
 
     /// Adds up a position's material from nothing.

@@ -221,9 +221,17 @@ impl Game for Board {
     fn hash(&self) -> u64 {
         // The same stones are a foul in one order of play and fair in another.
         let fouled = matches!(self.ending, Some(Ending::Foul(_)));
-        let key = |bytes| scatter(u32::from_le_bytes(bytes).into());
-        let stones =
-            self.placed.iter().map(|&(point, color)| key([point.column(), point.row(), color as u8, 0]));
-        stones.fold(key([self.to_move as u8, fouled.into(), 0, 1]), |hash, stone| hash ^ stone)
+        let stones = self.placed.iter().map(|&(point, color)| stone_key(point, color));
+        stones.fold(turn_key(self.to_move, fouled), |hash, stone| hash ^ stone)
     }
+}
+
+/// A stone's part in a position's hash.
+pub(crate) fn stone_key(point: Point, color: Color) -> u64 {
+    scatter(u32::from_le_bytes([point.column(), point.row(), color as u8, 0]).into())
+}
+
+/// The part in a position's hash of the side to move, and of a foul that has ended the game.
+pub(crate) fn turn_key(to_move: Color, fouled: bool) -> u64 {
+    scatter(u32::from_le_bytes([to_move as u8, fouled.into(), 0, 1]).into())
 }

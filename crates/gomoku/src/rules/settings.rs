@@ -87,6 +87,9 @@ impl Settings {
     /// The supported board sizes.
     pub const SIZES: RangeInclusive<u8> = 5..=22;
 
+    /// The game of Lab 5: five or more in a line, on 10x10.
+    pub const LAB5: Self = Self { rule: Rule::Freestyle, size: 10, row: 5 };
+
     /// Five in a row under `rule`, on a board of `size`.
     pub fn new(rule: Rule, size: i64) -> Result<Self, SettingsError> {
         let valid = u8::try_from(size).ok().filter(|size| Self::SIZES.contains(size));

@@ -5,10 +5,10 @@ use std::ops::{Index, IndexMut};
 use tengen_game::{Color, Point};
 
 /// A direction as columns right and rows up.
-pub(super) type Step = (i32, i32);
+pub(crate) type Step = (i32, i32);
 
 /// The four directions in which a row can run.
-pub(super) const STEPS: [Step; 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+pub(crate) const STEPS: [Step; 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Stones {

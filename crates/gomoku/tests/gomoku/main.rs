@@ -6,3 +6,4 @@ mod levels;
 mod rules;
 mod support;
 mod tactics;
+mod textbook;

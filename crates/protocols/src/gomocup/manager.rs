@@ -3,23 +3,25 @@
 use std::time::{Duration, Instant};
 
 use tengen_game::{
-    Color, Decision, Fault, Game, Limits, Player, PlayerError, Point, Report, Request, Resources, Stop,
+    Color, Decision, Fault, Game, Limits, Player, PlayerError, Point, Request, Resources, Stop,
 };
 use tengen_gomoku::{Board, Rule, Settings};
 
 use super::UNLIMITED;
 use super::coordinates::Coordinates;
-use crate::program::{Program, tidy};
+use crate::Launch;
+use crate::program::{self, AMPLE_TIME, Program, tidy};
 
 /// How long a brain may take to answer `START`. This is not on its clock.
 const START_TIME: Duration = Duration::from_secs(20);
 /// How long it may take to answer `YXSTOP`.
 const STOP_TIME: Duration = Duration::from_millis(500);
+/// Some brains, Rapfi among them, garble a command that comes just after their move.
+const SETTLING_TIME: Duration = Duration::from_millis(10);
 /// The memory that a brain is told it may use, unless it is granted more or less: Gomocup's.
 const USUAL_MEMORY: usize = 350 << 20;
-/// The time that a brain is given when nothing else limits its search, and when only nodes or depth do.
+/// The time that a brain is given when nothing else limits its search.
 const USUAL_TIME: Duration = Duration::from_secs(1);
-const AMPLE_TIME: Duration = Duration::from_secs(30);
 
 /// A running brain. Dropping it sends `END`, and then ends the process.
 pub struct RemoteBrain {
@@ -30,6 +32,8 @@ pub struct RemoteBrain {
     told: Option<Limits>,
     /// The stones that it knows of, if it has moved.
     known: Vec<(Point, Color)>,
+    /// When it can be spoken to again.
+    settled: Instant,
 }
 
 /// What follows `keyword`, in any case, at the start of `line`.
@@ -50,18 +54,17 @@ fn millis(time: Duration) -> u128 {
 }
 
 impl RemoteBrain {
-    /// Runs `command`, and waits until it has accepted the board's size.
-    pub fn start(command: &str, settings: Settings, resources: Resources) -> Result<Self, PlayerError> {
+    /// Runs the program, and waits until it has accepted the board's size.
+    pub fn start(launch: &Launch, settings: Settings, resources: Resources) -> Result<Self, PlayerError> {
         if settings.row() != 5 {
             return Err(PlayerError::Unsupported(format!(
                 "a Gomocup brain plays rows of five, not {}",
                 settings.row()
             )));
         }
-        let cannot_run =
-            |error| PlayerError::Forfeit(Fault::Crash, format!("cannot run {command:?}: {error}"));
-        let program = Program::start(command, is_chatter).map_err(cannot_run)?;
-        let mut brain = Self { program, settings, resources, told: None, known: Vec::new() };
+        let program = Program::start(launch, is_chatter)?;
+        let mut brain =
+            Self { program, settings, resources, told: None, known: Vec::new(), settled: Instant::now() };
         brain.program.send(&format!("START {}", settings.size()));
         match brain.program.receive(Some(Instant::now() + START_TIME), &Stop::default())? {
             Some(reply) if reply.eq_ignore_ascii_case("OK") => Ok(brain),
@@ -118,10 +121,7 @@ impl RemoteBrain {
 
     fn await_move(&mut self, request: &Request<Point>) -> Result<Coordinates, PlayerError> {
         let started = Instant::now();
-        let allowed = self.told.and_then(|limits| limits.allowance()).unwrap_or(AMPLE_TIME);
-        let mut deadline =
-            started.checked_add(request.patience.unwrap_or(allowed.saturating_add(USUAL_TIME)));
-        let mut stop = request.stop.clone();
+        let (mut deadline, mut stop) = (program::deadline(request), request.stop.clone());
         loop {
             match self.program.receive(deadline, &stop)? {
                 None if stop.is_raised() => {
@@ -151,27 +151,24 @@ impl RemoteBrain {
 impl Player<Board> for RemoteBrain {
     /// The move may be illegal: that is for the referee to judge.
     fn choose(&mut self, position: &Board, request: &Request<Point>) -> Result<Decision<Point>, PlayerError> {
-        if position.outcome().is_some() {
-            return Err(PlayerError::GameOver);
-        } else if !request.excluded.is_empty() {
-            return Err(PlayerError::Unsupported("a Gomocup brain cannot be told to leave moves out".into()));
-        }
+        program::check_request(position, request)?;
+        self.get_ready();
         let started = Instant::now();
         self.program.discard_pending()?;
-        self.tell_limits(if request.limits == Limits::default() {
-            Limits::time(USUAL_TIME)
-        } else {
-            request.limits
-        });
+        let limits =
+            if request.limits == Limits::default() { Limits::time(USUAL_TIME) } else { request.limits };
+        self.tell_limits(limits);
         self.ask_for_move(position);
-        let at = self.await_move(request)?;
+        let at = self.await_move(&Request { limits, ..request.clone() })?;
+        self.settled = Instant::now() + SETTLING_TIME;
         let off_board = || PlayerError::Forfeit(Fault::OffBoard, format!("{at} is off the board"));
         let point = at.on_board(self.settings.size()).ok_or_else(off_board)?;
         self.known = [position.stones(), &[(point, position.to_move())]].concat();
-        Ok(Decision {
-            chosen: Some(point),
-            report: Report { elapsed: started.elapsed(), ..Report::default() },
-        })
+        Ok(program::decision(point, started))
+    }
+
+    fn get_ready(&mut self) {
+        std::thread::sleep(self.settled.saturating_duration_since(Instant::now()));
     }
 }
 

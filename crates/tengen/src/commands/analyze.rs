@@ -52,12 +52,10 @@ pub fn run(args: &Args) -> Result<()> {
     }
 
     let (report, mut out) = (&decision.report, io::stdout());
-    let best = decision.chosen.map_or("resign".into(), |point| point.to_string());
     if args.json {
-        let mut object = json::report(report);
-        object["best"] = best.into();
-        return Ok(writeln!(out, "{object}")?);
+        return Ok(writeln!(out, "{}", json::decision(&decision))?);
     }
+    let best = decision.chosen.map_or("resign".into(), |point| point.to_string());
     writeln!(out, "Best for {}: {best}", board.to_move())?;
     for (rank, line) in report.lines.iter().enumerate() {
         writeln!(out, "{:>3}. {:>10}  {}", rank + 1, line.evaluation, Point::format_list(&line.moves))?;

@@ -4,10 +4,13 @@ mod analyze;
 mod bench;
 mod convert;
 mod gomocup;
+mod grade;
+mod lab5;
 mod play;
 pub mod serve;
 mod show;
 pub mod tournament;
+mod tune;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -23,6 +26,12 @@ pub enum Command {
     Convert(convert::Args),
     /// Play two players against each other, or a tournament
     Match(Box<tournament::Args>),
+    /// Give Lab 5's grade to a player, or to a folder of submissions
+    Grade(grade::Args),
+    /// Improve the window weights, or the engine's constants, by play
+    Tune(tune::Args),
+    /// Speak Lab 5's line protocol on stdin and stdout
+    Lab5(lab5::Args),
     /// Speak the Gomocup and Yixin-Board protocols on stdin and stdout
     Gomocup(gomocup::Args),
     /// Measure speed on one thread
@@ -39,6 +48,9 @@ impl Command {
             Self::Analyze(args) => analyze::run(&args),
             Self::Convert(args) => convert::run(&args),
             Self::Match(args) => tournament::run(*args),
+            Self::Grade(args) => grade::run(args),
+            Self::Tune(args) => tune::run(&args),
+            Self::Lab5(args) => lab5::run(&args),
             Self::Gomocup(args) => gomocup::run(&args),
             Self::Bench(subject) => bench::run(&subject),
         }

@@ -35,13 +35,14 @@ fn the_brain_survives_any_order_of_commands_and_arguments() {
 
 #[test]
 fn a_spec_is_accepted_or_refused_and_reads_back_as_itself() {
-    const PIECES: &str =
-        "time=|nodes=|memory=|cmd=|name=|level=|seed=|,|,|\"|'|=|:| |\\|五|1|2ms|1e999s|64MB|-|\n";
+    const PIECES: &str = "time=|nodes=|memory=|cmd=|file=|table=|name=|level=|seed=|,|,|\"|'|=|:| |\\|五|1|2ms|1e999s|64MB|-|\n";
     let mut random = tengen_game::random(Some(1));
     let texts = (0..50_000).map(|_| {
-        let name = pick("engine:|random:|gomocup:|", &mut random);
+        let name = pick("engine:|random:|gomocup:|alphabeta:|lab5:|python:|", &mut random);
         (0..random.random_range(0..6)).fold(name.to_owned(), |text, _| text + pick(PIECES, &mut random))
     });
     let accepted: Vec<Spec> = texts.flat_map(|text| text.parse()).collect();
-    assert!(accepted.len() > 1000 && accepted.iter().all(|spec| spec.text().parse().as_ref() == Ok(spec)));
+    let seen = |spec: &Spec| (spec.text().to_owned(), spec.name().to_owned(), spec.limits());
+    assert!(accepted.len() > 1000);
+    assert!(accepted.iter().all(|spec| spec.text().parse().map(|again| seen(&again)) == Ok(seen(spec))));
 }

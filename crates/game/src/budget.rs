@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use tengen_game::Limits;
+use crate::Limits;
 
 /// The thinking time when nobody has set a limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -13,17 +13,21 @@ const MOVES_TO_PLAN_FOR: u32 = 22;
 /// and never takes more than this share, the increment apart.
 const MOVES_AT_WORST: u32 = 7;
 
-pub(super) struct Budget {
+/// What one move's search may spend.
+pub struct Budget {
     started: Instant,
     /// The search is cut off here.
     deadline: Option<Duration>,
     /// The time that an ordinary move should take from the game clock.
     target: Option<Duration>,
+    /// The most positions to visit.
     pub nodes: u64,
+    /// The deepest iteration, in plies.
     pub depth: u32,
 }
 
 impl Budget {
+    /// The budget of a search that began at `started`.
     pub fn new(limits: Limits, started: Instant) -> Self {
         let limits = if limits == Limits::default() { Limits::time(DEFAULT_TIME) } else { limits };
         let share = |moves: u32| {
@@ -40,14 +44,17 @@ impl Budget {
         }
     }
 
+    /// The time spent so far.
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
 
+    /// Whether time can end the search.
     pub fn is_timed(&self) -> bool {
         self.deadline.is_some()
     }
 
+    /// Whether the search must end now.
     pub fn is_out_of_time(&self) -> bool {
         self.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
     }
@@ -59,6 +66,11 @@ impl Budget {
         let worry = 1.0 + f64::from(score_drop.clamp(0, 150)) / 150.0;
         self.target.is_some_and(|target| self.elapsed().as_secs_f64() >= target.as_secs_f64() * doubt * worry)
     }
+
+    /// Whether a full-width search should save its clock. Its next iteration would take ten times the last.
+    pub fn is_too_late_to_deepen(&self) -> bool {
+        self.target.is_some_and(|target| self.elapsed() >= target / 4)
+    }
 }
 
 /// Leaves time to join the threads and for the move to reach whoever keeps the clock.
@@ -68,9 +80,8 @@ fn less_overhead(time: Duration) -> Duration {
 
 #[cfg(test)]
 mod tests {
-    use tengen_game::Clock;
-
     use super::*;
+    use crate::Clock;
 
     fn on_clock(remaining: Duration, increment: Duration) -> Budget {
         Budget::new(

@@ -5,82 +5,98 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
-use tengen_arena::{Entrant, Openings, Plan, Terms};
 use tengen_game::{Clock, Limits, Resources};
 use tengen_gomoku::Settings;
-use tengen_players::{Spec, units};
+use tengen_players::units;
 use tengen_records::{Hints, openings, text};
 
-use crate::arguments::GameName;
-use crate::files;
+use crate::{ArenaError, Field, Openings, Overtime, Plan, Terms};
+
+type Result<T, E = ArenaError> = std::result::Result<T, E>;
 
 const USUAL_GAMES: usize = 20;
 /// A sequential test should end by its own verdict.
 const SPRT_GAMES: usize = 100_000;
 const USUAL_TOLERANCE: Duration = Duration::from_secs(1);
-/// The largest TOML file, in bytes.
-const MAX_CONFIG: usize = 1 << 20;
+/// Where overtime is only flagged, a move that runs this far past the clock is taken to hang.
+const FLAGGED_TOLERANCE: Duration = Duration::from_secs(10);
 /// The values of `openings` that are not files.
 const OPENING_KINDS: [&str; 3] = ["balanced", "generated", "none"];
 
-#[derive(clap::Args, Deserialize)]
+/// A game that Tengen plays.
+#[derive(Clone, Copy, clap::ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GameName {
+    /// Five in a row
+    Gomoku,
+}
+
+/// The settings as the user gave them.
+#[derive(Clone, Default, clap::Args, Deserialize)]
+#[command(about = None, long_about = None)]
 #[serde(deny_unknown_fields)]
 pub struct Options {
-    /// The players, such as engine:level=5, random or gomocup:cmd=./pbrain-example,name=Example
-    #[arg(value_name = "SPEC")]
+    /// The players, such as engine:level=5, alphabeta or gomocup:cmd=./pbrain-example, or a folder of submissions
+    #[arg(value_name = "SPEC|FOLDER")]
     #[serde(default)]
-    players: Vec<String>,
+    pub players: Vec<String>,
     /// Games between each two players; each opening is played with both colours [default: 20]
     #[arg(long, value_name = "N")]
-    games: Option<usize>,
+    pub games: Option<usize>,
     /// The first player meets each of the others, who do not meet one another
     #[arg(long)]
     #[serde(default)]
-    gauntlet: bool,
+    pub gauntlet: bool,
     /// Time for each move, such as 200ms [default: 1s for a player whom nothing else limits]
     #[arg(long, value_name = "T")]
-    time: Option<String>,
+    pub time: Option<String>,
     /// Each player's time for the whole game
     #[arg(long, value_name = "T")]
-    clock: Option<String>,
+    pub clock: Option<String>,
     /// Time added to the clock after each move
     #[arg(long, value_name = "T")]
-    increment: Option<String>,
+    pub increment: Option<String>,
     /// Nodes for each move
     #[arg(long, value_name = "N")]
-    nodes: Option<u64>,
+    pub nodes: Option<u64>,
     /// How far a player may overrun before it loses on time [default: 1s]
     #[arg(long, value_name = "T")]
-    tolerance: Option<String>,
+    pub tolerance: Option<String>,
+    /// What running over the clock costs [default: forfeit]
+    #[arg(long)]
+    pub overtime: Option<Overtime>,
+    /// Lab 5's defaults: 10x10 freestyle, 2 games from the empty board, a 30s clock, and overtime flagged
+    #[arg(long)]
+    #[serde(default)]
+    pub lab5: bool,
     /// balanced, generated, none, or a file of pos or offset lines [default: balanced]
     #[arg(long, value_name = "KIND|FILE")]
-    openings: Option<PathBuf>,
+    pub openings: Option<PathBuf>,
     /// Stop once the first player is shown to gain ELO1 rather than ELO0, or the reverse
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
-    sprt: Option<String>,
+    pub sprt: Option<String>,
     /// Decides the openings and the built-in players' random choices [default: 0]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Games played at once [default: as many as the cores can hold]
     #[arg(long, value_name = "N")]
-    concurrency: Option<usize>,
+    pub concurrency: Option<usize>,
     /// Keep every game in this folder, and resume from it
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// The game [default: gomoku]
     #[arg(long)]
-    game: Option<GameName>,
+    pub game: Option<GameName>,
     /// standard, freestyle or renju [default: standard]
     #[arg(long)]
-    rule: Option<String>,
+    pub rule: Option<String>,
     /// The board's size, from 5 to 22 [default: 15]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    size: Option<i64>,
+    pub size: Option<i64>,
     /// The stones in a winning row [default: 5]
     #[arg(long, value_name = "N")]
-    row: Option<u8>,
+    pub row: Option<u8>,
 }
 
 /// Parses a setting that was given as text, and names it if that fails.
@@ -90,17 +106,19 @@ fn parsed<T, E: Display>(
     parse: fn(&str) -> Result<T, E>,
 ) -> Result<Option<T>> {
     text.as_deref()
-        .map(|text| parse(text).map_err(|error| anyhow!("bad {name} {text:?}: {error}")))
+        .map(|text| parse(text).map_err(|error| ArenaError::Plan(format!("bad {name} {text:?}: {error}"))))
         .transpose()
+}
+
+fn ensure(holds: bool, problem: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(ArenaError::Plan(problem.into())) }
 }
 
 impl Options {
     /// Reads a TOML file, in which `openings` and `out` are relative to the file.
     pub fn load(path: &Path) -> Result<Self> {
-        let bytes = files::bytes(path)?;
-        ensure!(bytes.len() <= MAX_CONFIG, "{} is larger than 1 MiB", path.display());
-        let read = || -> Result<Self> { Ok(toml::from_str(&text::read(&bytes)?)?) };
-        let options = read().with_context(|| path.display().to_string())?;
+        let options: Self =
+            tengen_players::read_toml(path).map_err(|problem| ArenaError::Stored(path.into(), problem))?;
         let beside = |file: PathBuf| path.parent().unwrap_or(path).join(file);
         let is_kind = |openings: &Path| OPENING_KINDS.iter().any(|kind| openings == Path::new(kind));
         let openings =
@@ -119,6 +137,8 @@ impl Options {
             increment: self.increment.or(file.increment),
             nodes: self.nodes.or(file.nodes),
             tolerance: self.tolerance.or(file.tolerance),
+            overtime: self.overtime.or(file.overtime),
+            lab5: self.lab5 || file.lab5,
             openings: self.openings.or(file.openings),
             sprt: self.sprt.or(file.sprt),
             seed: self.seed.or(file.seed),
@@ -131,35 +151,67 @@ impl Options {
         }
     }
 
-    pub fn plan(&self) -> Result<Plan> {
-        ensure!(self.games != Some(0) && self.nodes != Some(0), "games and nodes must be 1 or more");
-        ensure!(
-            self.concurrency.is_none_or(|games| (1..=Resources::MAX_THREADS).contains(&games)),
-            "concurrency runs from 1 to 256"
-        );
-        let spec = |text: &String| text.parse::<Spec>().with_context(|| format!("bad player {text:?}"));
-        let specs = self.players.iter().map(spec).collect::<Result<Vec<_>>>()?;
+    /// The players that are named, and the submissions in the folders that are.
+    pub fn field(&self) -> Result<Field> {
+        let mut field = Field::default();
+        self.players.iter().try_for_each(|text| field.read(text)).map(|()| field)
+    }
+
+    /// These settings, filled in with a course's where `field` calls for them.
+    fn or_courses(&self, field: &Field) -> Self {
+        let specs = || field.entrants.iter().map(|entrant| &entrant.spec);
+        let is_lab5 = self.lab5 || specs().any(|spec| spec.is_lab5_agent());
+        let is_unlimited = self.time.is_none() && self.nodes.is_none();
+        let class = Self {
+            games: self.sprt.is_none().then_some(2),
+            clock: is_unlimited.then(|| "30s".into()),
+            overtime: Some(Overtime::Flag),
+            ..Self::default()
+        };
+        let lab5 = Self {
+            rule: Some(Settings::LAB5.rule().to_string()),
+            size: Some(Settings::LAB5.size().into()),
+            openings: Some("none".into()),
+            ..class.clone()
+        };
+        match (is_lab5, field.is_class()) {
+            (true, _) => self.clone().or(lab5),
+            (false, true) => self.clone().or(class),
+            (false, false) => self.clone(),
+        }
+    }
+
+    /// The tournament of `field` under these settings.
+    pub fn plan_for(&self, field: Field) -> Result<Plan> {
+        let options = self.or_courses(&field);
+        ensure(options.games != Some(0) && options.nodes != Some(0), "games and nodes must be 1 or more")?;
+        let fits = |games| (1..=Resources::MAX_THREADS).contains(&games);
+        ensure(options.concurrency.is_none_or(fits), "concurrency runs from 1 to 256")?;
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        let fitted = (cores / specs.iter().map(Spec::threads).max().unwrap_or(1)).max(1);
-        let sprt = parsed("sprt", &self.sprt, str::parse)?;
+        let threads = field.entrants.iter().map(|entrant| entrant.spec.threads()).max().unwrap_or(1);
+        let sprt = parsed("sprt", &options.sprt, str::parse)?;
         Ok(Plan {
-            entrants: Entrant::all(specs),
-            terms: self.terms()?,
-            games: self.games.unwrap_or(if sprt.is_some() { SPRT_GAMES } else { USUAL_GAMES }),
-            gauntlet: self.gauntlet,
+            field,
+            terms: options.terms()?,
+            games: options.games.unwrap_or(if sprt.is_some() { SPRT_GAMES } else { USUAL_GAMES }),
+            hosts: options.gauntlet.then_some(1),
             sprt,
-            concurrency: self.concurrency.unwrap_or(fitted),
+            concurrency: options.concurrency.unwrap_or((cores / threads).max(1)),
         })
     }
 
-    fn terms(&self) -> Result<Terms> {
+    /// The terms of each game.
+    pub fn terms(&self) -> Result<Terms> {
         let rule = parsed("rule", &self.rule, str::parse)?;
-        let settings = Hints { gomoku: true, rule, size: self.size, row: self.row }.settings()?;
+        let settings = Hints { gomoku: true, rule, size: self.size, row: self.row }.settings();
+        let settings = settings.map_err(|error| ArenaError::Plan(error.to_string()))?;
         let increment = parsed("increment", &self.increment, units::time)?;
-        ensure!(increment.is_none() || self.clock.is_some(), "an increment needs a clock");
+        ensure(increment.is_none() || self.clock.is_some(), "an increment needs a clock")?;
         let clock = parsed("clock", &self.clock, units::time)?
             .map(|remaining| Clock { remaining, increment: increment.unwrap_or_default() });
-        let seed = self.seed.unwrap_or(0);
+        let (seed, overtime) = (self.seed.unwrap_or(0), self.overtime.unwrap_or(Overtime::Forfeit));
+        let usual_tolerance =
+            if overtime == Overtime::Flag && clock.is_some() { FLAGGED_TOLERANCE } else { USUAL_TOLERANCE };
         Ok(Terms {
             settings,
             limits: Limits {
@@ -168,7 +220,8 @@ impl Options {
                 nodes: self.nodes,
                 depth: None,
             },
-            tolerance: parsed("tolerance", &self.tolerance, units::time)?.unwrap_or(USUAL_TOLERANCE),
+            tolerance: parsed("tolerance", &self.tolerance, units::time)?.unwrap_or(usual_tolerance),
+            overtime,
             openings: self.openings(settings, seed)?,
             seed,
         })
@@ -180,9 +233,11 @@ impl Options {
             Some("balanced") => Openings::balanced(settings, seed),
             Some("generated") => Openings::Generated,
             Some("none") => Openings::None,
-            _ => Openings::List(
-                openings::read(&files::bytes(path)?, settings).with_context(|| path.display().to_string())?,
-            ),
+            _ => {
+                let unread = |error| ArenaError::Plan(format!("cannot read {}: {error}", path.display()));
+                let list = openings::read(&text::load(path).map_err(unread)?, settings);
+                Openings::List(list.map_err(|error| ArenaError::Stored(path.into(), error.to_string()))?)
+            }
         })
     }
 }

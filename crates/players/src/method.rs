@@ -1,0 +1,101 @@
+//! The ways of choosing a move that a spec can name, and the options that are each one's own.
+
+use std::error::Error;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tempfile::TempDir;
+use tengen_game::PlayerFactory;
+use tengen_gomoku::windows::WindowWeights;
+use tengen_gomoku::{Board, Level, Params};
+use tengen_protocols::robot::Robot;
+use tengen_protocols::{Launch, words};
+use tengen_search::textbook::Switches;
+
+use crate::{SpecError, python, tuned, units};
+
+/// How long a `robot()` may take to load.
+const USUAL_STARTUP: Duration = Duration::from_secs(30);
+
+#[derive(Clone)]
+pub(crate) enum Method {
+    Engine(Level, Box<Params>),
+    /// Alpha-beta with its switches, or else minimax; and its weights, if the spec names any.
+    Textbook(Option<Switches>, Option<WindowWeights>),
+    Random,
+    Gomocup(Launch),
+    /// The folder holds a submission's compiled classes, and is removed with the last copy of the spec.
+    Lab5(Launch, #[allow(dead_code, reason = "it is kept to be dropped")] Option<Arc<TempDir>>),
+    Python(Robot),
+    Custom(Arc<dyn PlayerFactory<Board>>),
+}
+
+impl Method {
+    pub const NAMES: [&str; 7] = ["engine", "minimax", "alphabeta", "random", "gomocup", "lab5", "python"];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "engine" => Self::Engine(Level::FULL, Box::default()),
+            "minimax" => Self::Textbook(None, None),
+            "alphabeta" => Self::Textbook(Some(Switches::default()), None),
+            "random" => Self::Random,
+            "gomocup" => Self::Gomocup(Launch::default()),
+            "lab5" => Self::Lab5(Launch::default(), None),
+            "python" => Self::robot(Path::new("")),
+            _ => return None,
+        })
+    }
+
+    pub fn robot(file: &Path) -> Self {
+        Self::Python(Robot { file: file.into(), python: python::interpreter(), startup: USUAL_STARTUP })
+    }
+
+    pub fn keys(&self) -> &'static [&'static str] {
+        match self {
+            Self::Engine(..) => {
+                &["time", "nodes", "depth", "threads", "memory", "level", "constants", "seed", "name"]
+            }
+            Self::Textbook(None, _) => &["depth", "weights", "time", "nodes", "threads", "seed", "name"],
+            Self::Textbook(Some(_), _) => &[
+                "depth", "weights", "pruning", "ordering", "table", "time", "nodes", "threads", "memory",
+                "seed", "name",
+            ],
+            Self::Random => &["seed", "name"],
+            Self::Gomocup(_) => &["cmd", "time", "nodes", "depth", "threads", "memory", "name"],
+            Self::Lab5(..) => &["cmd", "dir", "time", "memory", "name"],
+            Self::Python(_) => &["file", "python", "startup", "time", "memory", "seed", "name"],
+            Self::Custom(_) => &[],
+        }
+    }
+
+    /// Sets one of the [`keys`](Self::keys) that are this method's own.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), Box<dyn Error>> {
+        match (self, key) {
+            (Self::Engine(level, _), "level") => *level = value.parse()?,
+            (Self::Engine(_, params), "constants") => **params = tuned::read_constants(Path::new(value))?,
+            (Self::Textbook(_, weights), "weights") => *weights = Some(tuned::weights(value)?),
+            (Self::Textbook(Some(switches), _), "pruning") => switches.pruning = units::switch(value)?,
+            (Self::Textbook(Some(switches), _), "ordering") => switches.ordering = units::switch(value)?,
+            (Self::Textbook(Some(switches), _), "table") => switches.table = units::switch(value)?,
+            (Self::Gomocup(launch) | Self::Lab5(launch, _), "cmd") => launch.words = words(value),
+            (Self::Lab5(..), "dir") if !Path::new(value).is_dir() => Err("there is no such folder")?,
+            (Self::Lab5(launch, _), "dir") => launch.folder = Some(value.into()),
+            (Self::Python(robot), "file") => robot.file = value.into(),
+            (Self::Python(robot), "python") => robot.python = value.into(),
+            (Self::Python(robot), "startup") => robot.startup = units::time(value)?,
+            _ => unreachable!("{key} is listed among the keys"),
+        }
+        Ok(())
+    }
+
+    /// Checks that nothing required is missing.
+    pub fn check(&self) -> Result<(), SpecError> {
+        Err(SpecError::NoProgram(match self {
+            Self::Gomocup(launch) if launch.words.is_empty() => "gomocup:cmd=./pbrain-example",
+            Self::Lab5(launch, _) if launch.words.is_empty() => "lab5:cmd='java Player'",
+            Self::Python(robot) if robot.file.as_os_str().is_empty() => "python:file=algorithm.py",
+            _ => return Ok(()),
+        }))
+    }
+}

@@ -1,0 +1,73 @@
+//! Matches in which a Python function is a player like any other.
+
+use std::sync::Arc;
+
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use tengen_arena::{ArenaError, Field, Options};
+use tengen_game::{Decision, Fault, Player, PlayerError, PlayerFactory, Point, Report, Request, Resources};
+use tengen_gomoku::{Board, Settings};
+use tengen_players::Spec;
+use tengen_records::Hints;
+
+use crate::records::Record;
+use crate::value_error;
+use crate::waiting::{Caller, wait_for};
+
+/// A function from a board to a point and no complaint, or to no point and the reason for its forfeit.
+#[derive(Clone)]
+struct Function(Arc<Py<PyAny>>, Caller);
+
+impl PlayerFactory<Board> for Function {
+    fn create(&self, _: &Settings, _: Resources) -> Result<Box<dyn Player<Board>>, PlayerError> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Player<Board> for Function {
+    fn choose(&mut self, position: &Board, request: &Request<Point>) -> Result<Decision<Point>, PlayerError> {
+        let (function, board) = (Arc::clone(&self.0), crate::board::Board(position.clone()));
+        let answer =
+            self.1.call(move |py| function.call1(py, (board,))?.extract::<(Option<String>, String)>(py));
+        // With no answer the match is being abandoned, and the game must not be stored as a loss.
+        let (point, complaint) = answer.unwrap_or_else(|| {
+            request.stop.raise();
+            Default::default()
+        });
+        let chosen = point
+            .and_then(|point| point.parse().ok())
+            .ok_or(PlayerError::Forfeit(Fault::Protocol, complaint))?;
+        Ok(Decision { chosen: Some(chosen), report: Report::default() })
+    }
+}
+
+/// Plays a match, and gives its text, JSON, CSV and games. A player is a spec, or a name and a function.
+#[pyfunction]
+pub fn play_match(
+    py: Python,
+    players: Vec<(String, Option<Py<PyAny>>)>,
+    options: &str,
+) -> PyResult<(String, String, String, Vec<Record>)> {
+    let options: Options = serde_json::from_str(options).map_err(value_error)?;
+    let summary = wait_for(py, |stop, caller| {
+        let mut field = Field::default();
+        for (text, function) in players {
+            match function {
+                Some(function) => {
+                    field.enter(Spec::custom(&text, Arc::new(Function(function.into(), caller.clone()))))
+                }
+                None => field.read(&text)?,
+            }
+        }
+        tengen_arena::run(options.plan_for(field)?, options.out.as_deref(), stop, |_| {})
+    })?;
+    let summary = summary.map_err(|error| match &error {
+        ArenaError::Io(_, cause) => PyOSError::new_err(format!("{error}: {cause}")),
+        _ => value_error(error),
+    })?;
+    let record = |game: &tengen_arena::Played| {
+        game.record(summary.settings).map(|record| Record(record, Hints::default()))
+    };
+    let records = summary.games().iter().map(record).collect::<Result<_, _>>().map_err(value_error)?;
+    Ok((summary.to_string(), summary.json().to_string(), summary.csv(), records))
+}

@@ -1,0 +1,65 @@
+//! Game records.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use tengen_records::{Collection, Format, Hints, Replay, text};
+use tengen_web::json;
+
+use crate::board::Board;
+use crate::value_error;
+
+#[pyclass(frozen, module = "tengen._native")]
+pub struct Record(pub tengen_records::Record, pub Hints);
+
+impl Record {
+    fn replay(&self, stop_after: Option<usize>) -> PyResult<Replay> {
+        self.0.replay(self.1, stop_after).map_err(value_error)
+    }
+}
+
+#[pymethods]
+impl Record {
+    /// The game that was played on `board`.
+    #[new]
+    fn new(board: &Board) -> PyResult<Self> {
+        let replayed =
+            tengen_gomoku::Board::from_moves(board.0.settings(), &board.0.moves().collect::<Vec<_>>());
+        if replayed.as_ref() != Ok(&board.0) {
+            return Err(value_error(
+                "only a game that was played in turn from the empty board can be recorded",
+            ));
+        }
+        Ok(Self(tengen_records::Record::of_game(&board.0), Hints::default()))
+    }
+
+    fn board(&self, stop_after: Option<usize>) -> PyResult<Board> {
+        self.replay(stop_after).map(|replay| Board(replay.board))
+    }
+
+    /// The JSON of `tengen show`.
+    fn facts(&self) -> PyResult<String> {
+        self.replay(None).map(|replay| json::replay(&self.0, &replay).to_string())
+    }
+
+    fn write(&self, format: &str) -> PyResult<String> {
+        format.parse().and_then(|format: Format| format.write(&self.0, self.1)).map_err(value_error)
+    }
+}
+
+/// A file's games, and what was doubtful in it.
+#[pyfunction]
+pub fn read_records(
+    py: Python,
+    path: PathBuf,
+    rule: Option<&str>,
+    size: Option<i64>,
+) -> PyResult<(Vec<Record>, Vec<String>)> {
+    let hints =
+        Hints { rule: rule.map(str::parse).transpose().map_err(value_error)?, size, ..Hints::default() };
+    let named = |problem: &dyn ToString| format!("{}: {}", path.display(), problem.to_string());
+    let bytes = text::load(&path).map_err(|error| std::io::Error::new(error.kind(), named(&error)))?;
+    let collection =
+        py.detach(|| Collection::read(&bytes, size)).map_err(|error| value_error(named(&error)))?;
+    Ok((collection.records.into_iter().map(|record| Record(record, hints)).collect(), collection.warnings))
+}

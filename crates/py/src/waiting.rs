@@ -1,0 +1,55 @@
+//! Long work that leaves the GIL free, obeys Ctrl-C, and can call back into Python.
+
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::Duration;
+use std::{panic, thread};
+
+use pyo3::prelude::*;
+use tengen_game::Stop;
+
+/// How often the waiting thread looks for a signal.
+const POLL: Duration = Duration::from_millis(20);
+
+type Errand = Box<dyn FnOnce(Python) -> PyResult<()> + Send>;
+
+/// Runs Python code on the thread that is waiting. Only there does Ctrl-C reach it, and it keeps that thread's state.
+#[derive(Clone)]
+pub struct Caller(Sender<Option<Errand>>);
+
+impl Caller {
+    /// What `call` returns. None if it fails, which ends the work and is raised from [`wait_for`].
+    pub fn call<T: Send + 'static>(
+        &self,
+        call: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
+    ) -> Option<T> {
+        let (sender, answer) = mpsc::channel();
+        self.0.send(Some(Box::new(move |py| call(py).map(|value| _ = sender.send(value))))).ok()?;
+        answer.recv().ok()
+    }
+}
+
+/// Does `work` on another thread. An exception, Ctrl-C's included, raises its stop signal and then propagates.
+pub fn wait_for<T: Send>(py: Python, work: impl FnOnce(&Stop, Caller) -> T + Send) -> PyResult<T> {
+    py.detach(|| {
+        let (stop, (sender, errands)) = (Stop::default(), mpsc::channel());
+        thread::scope(|scope| {
+            let worker = scope.spawn(|| {
+                let done = work(&stop, Caller(sender.clone()));
+                let _ = sender.send(None);
+                done
+            });
+            let mut outcome = Ok(());
+            while outcome.is_ok() && !worker.is_finished() {
+                outcome = match errands.recv_timeout(POLL) {
+                    Ok(Some(errand)) => Python::attach(errand),
+                    Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals()),
+                    Ok(None) | Err(RecvTimeoutError::Disconnected) => break,
+                };
+            }
+            stop.raise();
+            drop(errands);
+            let done = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+            outcome.map(|()| done)
+        })
+    })
+}

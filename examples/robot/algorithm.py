@@ -1,0 +1,3 @@
+import tengen
+
+robot = tengen.make_robot("engine", time=0.5)
