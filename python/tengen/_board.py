@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal, Union
+from typing import Any, Literal, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
 
 Color = Literal["black", "white"]
 Result = Literal["black", "white", "draw"]
@@ -43,8 +42,6 @@ class Board:
         cls, array: ArrayLike, to_move: Color | None = None, *, rule: str = "standard", row: int = 5
     ) -> Board:
         """The stones of a square array like `array()`. By default White moves if Black has more."""
-        import numpy as np
-
         cells = np.asarray(array)
         if cells.ndim != 2 or cells.shape[0] != cells.shape[1]:
             raise ValueError(f"the board must be a square array, not one of shape {cells.shape}")
@@ -109,8 +106,6 @@ class Board:
 
     def array(self) -> NDArray[np.float64]:
         """A new array as `robot()` takes it: 0 empty, -1 black and 1 white, with row 0 at the top."""
-        import numpy as np
-
         return np.frombuffer(self._native.cells(), np.int8).reshape(self.size, -1).astype(np.float64)
 
     def point(self, move: Move) -> str:

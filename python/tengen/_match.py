@@ -98,10 +98,10 @@ def match(
     A player is a spec, a `Player`, a function from a `Board` to a move, or a `robot()`. Functions are
     called on this thread, one game at a time. One that raises an exception or overruns loses that game.
     """
-    entries: list[tuple[str, Any]] = []
+    entries: list[Any] = []
     for player in players:
         if isinstance(player, (str, Player)):
-            entries.append((player if isinstance(player, str) else player.spec, None))
+            entries.append(player if isinstance(player, str) else player._native)
         elif callable(player):
             entries.append((getattr(player, "__name__", type(player).__name__), _referee(player)))
         else:
@@ -115,7 +115,7 @@ def match(
         },
         **{key: os.fspath(path) for key, path in [("openings", openings), ("out", out)] if path is not None},
         # Time spent waiting for another game's function would be charged to the clock.
-        "concurrency": 1 if any(function for _, function in entries) else concurrency,
+        "concurrency": 1 if any(isinstance(entry, tuple) for entry in entries) else concurrency,
     }
     text, report, csv, records = _native.play_match(entries, json.dumps(options, default=int))
     summary = json.loads(report)

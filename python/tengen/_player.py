@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from . import _native
 from ._board import Board, Move
+from ._nets import Evaluator, guide
 
 
 @dataclass(frozen=True)
@@ -34,9 +35,10 @@ class Analysis:
 class Player:
     """A player such as `Player("engine:threads=2")`. Its searches release the GIL and obey Ctrl-C."""
 
-    def __init__(self, spec: str = "engine") -> None:
-        self._native = _native.Player(spec)
-        self._spec = spec
+    def __init__(self, spec: str = "engine", evaluator: Evaluator | None = None) -> None:
+        """`policy`, `zero` and `qstar` use the `evaluator` in place of their net."""
+        self._native = _native.Player(spec, None if evaluator is None else guide(evaluator))
+        self._spec, self._evaluator = spec, evaluator
 
     @property
     def spec(self) -> str:
@@ -66,8 +68,8 @@ class Player:
 
     __call__ = choose
 
-    def __reduce__(self) -> tuple[type[Player], tuple[str]]:
-        return type(self), (self.spec,)
+    def __reduce__(self) -> tuple[type[Player], tuple[str, Evaluator | None]]:
+        return type(self), (self.spec, self._evaluator)
 
     def __repr__(self) -> str:
         return f"Player({self.spec!r})"

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
+
+from numpy.typing import ArrayLike
 
 from ._board import Board
 from ._player import Player
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
 
 
 class Robot(Protocol):
@@ -18,11 +17,11 @@ class Robot(Protocol):
 
 
 def make_robot(
-    player: str | Player = "engine", time: float | None = None, *, rule: str = "standard"
+    player: str | Player = "engine", time: float | None = None, *, rule: str = "standard", row: int = 5
 ) -> Robot:
     """A `robot()` that plays as `player`, for `time` seconds a move."""
     chooser = Player(player) if isinstance(player, str) else player
-    Board(rule=rule)
+    Board(rule=rule, size=22, row=row)
 
     def robot(
         chessboard: ArrayLike, robot_color: int, last_drop: tuple[int, int] | None = None
@@ -33,7 +32,7 @@ def make_robot(
         """
         if robot_color not in (-1, 1):
             raise ValueError(f"robot_color must be -1 (black) or 1 (white), not {robot_color!r}")
-        board = Board.from_array(chessboard, "black" if robot_color == -1 else "white", rule=rule)
+        board = Board.from_array(chessboard, "black" if robot_color == -1 else "white", rule=rule, row=row)
         return board.indices(chooser.choose(board, time=time))
 
     return robot

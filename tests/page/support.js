@@ -16,8 +16,8 @@ function findChromium() {
   return process.env.CHROMIUM ?? onPath.find(existsSync);
 }
 
-export async function startServer(port = "0") {
-  const child = spawn(path.join(TARGET, "debug/tengen"), ["serve", "--no-open", "--port", port, "--threads", "2"]);
+export async function startServer(port = "0", ...flags) {
+  const child = spawn(path.join(TARGET, "debug/tengen"), ["serve", "--no-open", "--port", port, "--threads", "2", ...flags]);
   const [line] = await once(child.stdout, "data");
   const stop = () => child.kill() && once(child, "exit");
   return { url: String(line).match(/http\S+/)[0], pid: child.pid, stop };

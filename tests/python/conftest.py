@@ -11,6 +11,8 @@ import pytest
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target")).resolve()
 SUFFIX = ".exe" if os.name == "nt" else ""
 os.environ["TENGEN_PYTHON"] = sys.executable
+# Tests run side by side, and PyTorch's threads crawl when they share a core.
+os.environ["OMP_NUM_THREADS"] = "1"
 
 
 @pytest.fixture

@@ -205,16 +205,16 @@ def test_a_class_of_forty_is_graded_with_no_help(tengen, tmp_path):
 
 
 def test_a_class_tournament_shares_its_prizes(tengen, tmp_path):
-    for name in ["twin", "other twin"]:
+    for name in ["twin", "baseline"]:
         write(tmp_path / "class" / name, "weights.toml", WEIGHTS)
     robot(tmp_path / "class" / "weak", "return 0, 0")
     write(tmp_path / "class" / "typo", "algorithm.py", "def robot(:")
     for command in [["match", "--size", 10], ["grade", "--tournament"]]:
         table = rows(tengen(*command, "class", "--csv").stdout)
-        found = {name: (row["place"], row["prize"]) for name, row in table.items()}
+        found = {name.removesuffix(" #2"): (row["place"], row["prize"]) for name, row in table.items()}
         assert found == {
             "twin": ("1", "90"),
-            "other twin": ("1", "90"),
+            "baseline": ("1", "90"),
             "weak": ("3", "60"),
             "typo": ("", ""),
         }

@@ -22,7 +22,8 @@ ENDLESS = "engine:nodes=1000000000000"
 
 def test_the_package_offers_just_this():
     offered = "Analysis Board Line MatchResult Player Record Standing make_robot match read_records robot"
-    assert set(tengen.__all__) == {*offered.split(), "__version__"}
+    nets = "Net Samples encode load_samples self_play train"
+    assert set(tengen.__all__) == {*offered.split(), *nets.split(), "__version__"}
     assert (Path(tengen.__file__).parent / "py.typed").exists()
 
 
@@ -128,6 +129,7 @@ def test_a_record_survives_each_format(tmp_path, name):
         lambda: Player(ENDLESS).choose(Board("h8i9")),
         lambda: tengen.make_robot("minimax:depth=9")(np.zeros((15, 15)), -1, None),
         lambda: tengen.match(ENDLESS, ENDLESS),
+        lambda: tengen.self_play(positions=10**9),
         lambda: tengen.match(lambda board: Player(ENDLESS).choose(board), "random"),
     ],
 )

@@ -18,7 +18,8 @@ def forfeits(tengen, spec, *flags):
 
 def test_it_is_called_as_the_kit_calls_it(tengen, tmp_path):
     body = f"""
-        kinds = [str(chessboard.dtype), chessboard.shape, *(type(x).__name__ for x in (robot_color, last_drop))]
+        kinds = [str(chessboard.dtype), chessboard.shape]
+        kinds += [type(robot_color).__name__, type(last_drop).__name__]
         stones = {{int(v): np.argwhere(chessboard == v).tolist() for v in (-1, 1)}}
         print(json.dumps([kinds, robot_color, last_drop, stones]), file=open("calls", "a"))
         {FIRST_EMPTY}
@@ -39,7 +40,7 @@ def test_it_has_its_own_folder_and_one_library_thread(tengen, tmp_path):
     write(folder, "helper.py", "ANSWER = int(open('./model.pth').read())")
     write(folder, "queue.py", "raise SystemExit")
     write(tmp_path, "operator.py", "raise SystemExit")
-    top = "import helper\nassert os.environ['OMP_NUM_THREADS'] == '1' and __name__ != '__main__'"
+    top = "import helper\nassert os.environ['OPENBLAS_NUM_THREADS'] == '1' and __name__ != '__main__'"
     spec = robot(folder, "return np.int32(helper.ANSWER), np.uint8(7)", top)
     assert tengen.json("analyze", "--player", spec)["best"] == "h8"
     assert not (folder / "__pycache__").exists()

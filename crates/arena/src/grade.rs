@@ -36,6 +36,15 @@ impl Options {
     }
 }
 
+impl Plan {
+    /// An exam's players without its examiners, under the names that they have in it.
+    pub fn candidates(&self) -> Field {
+        let mut field = self.field.clone();
+        field.entrants.retain(|entrant| entrant.role != Role::Examiner);
+        field
+    }
+}
+
 /// One candidate's games, and what they earn.
 struct Paper {
     name: String,

@@ -121,7 +121,7 @@ impl Summary {
             let tally =
                 |tally: Tally| json!({ "wins": tally.wins, "draws": tally.draws, "losses": tally.losses });
             json!({
-                "place": standing.place.number, "prize": self.prize(standing), "overruns": standing.overruns, "name": standing.name,
+                "place": standing.place.number, "entry": standing.entrant, "prize": self.prize(standing), "overruns": standing.overruns, "name": standing.name,
                 "wins": total.wins, "draws": total.draws, "losses": total.losses, "score": total.score(),
                 "elo": rating.elo, "elo_margin": rating.margin,
                 "seconds": standing.time.as_secs_f64(), "turns": standing.turns, "forfeits": standing.forfeits,

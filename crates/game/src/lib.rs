@@ -5,6 +5,7 @@
 mod budget;
 mod color;
 pub mod conformance;
+mod evaluator;
 mod game;
 mod limits;
 mod player;
@@ -13,6 +14,7 @@ mod report;
 
 pub use budget::Budget;
 pub use color::Color;
+pub use evaluator::{Encode, Evaluator, Foresight, Judgement, softmax};
 pub use game::{Game, Heuristic, Outcome};
 pub use limits::{Clock, Limits, Resources, Stop};
 pub use player::{Decision, Fault, Player, PlayerError, PlayerFactory, Request};

@@ -19,6 +19,11 @@ impl Evaluation {
     /// The [`score`](Self::score) of a game just won.
     pub const WON: i32 = 30_000;
 
+    /// The guess that stands for an expected result from -1 to 1: 200 for each logit of the chances.
+    pub fn expected(value: f32) -> Self {
+        Self::Estimate((400.0 * value.clamp(-0.9999, 0.9999).atanh()).round() as i32)
+    }
+
     /// One number that orders evaluations: a win in `n` plies is `WON - n`, and a loss its negative.
     pub const fn score(self) -> i32 {
         match self {

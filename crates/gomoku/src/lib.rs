@@ -7,6 +7,7 @@ mod engine;
 pub mod eval;
 mod levels;
 pub mod openings;
+pub mod planes;
 mod rules;
 pub mod swap2;
 pub mod threats;

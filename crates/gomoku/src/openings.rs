@@ -38,6 +38,16 @@ pub fn generate(settings: Settings, judge: Option<&mut Engine>, lead: i32, rando
     even.unwrap_or_else(|| scatter_stones(settings, 2, random))
 }
 
+/// The empty board now and then, and otherwise a few random stones, which may be far from even.
+pub fn any(settings: Settings, random: &mut Random) -> Board {
+    let most = (settings.size() / 2).min(2 * settings.row() - 2).min(8);
+    if random.random_ratio(1, 10) {
+        Board::start(settings)
+    } else {
+        scatter_stones(settings, most.into(), random)
+    }
+}
+
 /// From two to `most` stones. Four of each colour cannot make five, and two cannot make three.
 fn scatter_stones(settings: Settings, most: usize, random: &mut Random) -> Board {
     let size = settings.size();

@@ -55,6 +55,7 @@ impl PlayerFactory<Board> for Spec {
                 let clocked = may_attack.then(WindowWeights::attacking);
                 Box::new(OverWindows { search, weights: window_weights(weights, settings.row())?, clocked })
             }
+            Method::Guided(guided) => guided.create(*settings, resources, self.seed)?,
             Method::Random => Box::new(RandomPlayer::new(self.seed)),
             Method::Gomocup(launch) => Box::new(RemoteBrain::start(launch, *settings, resources)?),
             Method::Lab5(launch, _) => Box::new(self.agent(launch, *settings)?),

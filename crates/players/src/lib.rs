@@ -3,6 +3,7 @@
 //! This crate is internal to Tengen and may change in any release.
 
 mod factory;
+mod guided;
 mod method;
 pub mod python;
 mod spec;
@@ -11,5 +12,6 @@ mod syntax;
 mod tuned;
 pub mod units;
 
+pub use guided::read_net;
 pub use spec::{Spec, SpecError};
 pub use tuned::read_toml;

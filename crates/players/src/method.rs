@@ -13,6 +13,7 @@ use tengen_protocols::robot::Robot;
 use tengen_protocols::{Launch, words};
 use tengen_search::textbook::Switches;
 
+use crate::guided::{Guided, Search};
 use crate::{SpecError, python, tuned, units};
 
 /// How long a `robot()` may take to load.
@@ -23,6 +24,7 @@ pub(crate) enum Method {
     Engine(Level, Box<Params>),
     /// Alpha-beta with its switches, or else minimax; and its weights, if the spec names any.
     Textbook(Option<Switches>, Option<WindowWeights>),
+    Guided(Guided),
     Random,
     Gomocup(Launch),
     /// The folder holds a submission's compiled classes, and is removed with the last copy of the spec.
@@ -32,13 +34,17 @@ pub(crate) enum Method {
 }
 
 impl Method {
-    pub const NAMES: [&str; 7] = ["engine", "minimax", "alphabeta", "random", "gomocup", "lab5", "python"];
+    pub const NAMES: [&str; 10] =
+        ["engine", "minimax", "alphabeta", "policy", "zero", "qstar", "random", "gomocup", "lab5", "python"];
 
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
             "engine" => Self::Engine(Level::FULL, Box::default()),
             "minimax" => Self::Textbook(None, None),
             "alphabeta" => Self::Textbook(Some(Switches::default()), None),
+            "policy" => Self::Guided(Guided::new(Search::Policy(1))),
+            "zero" => Self::Guided(Guided::new(Search::Zero(Default::default()))),
+            "qstar" => Self::Guided(Guided::new(Search::QStar(Default::default()))),
             "random" => Self::Random,
             "gomocup" => Self::Gomocup(Launch::default()),
             "lab5" => Self::Lab5(Launch::default(), None),
@@ -61,6 +67,7 @@ impl Method {
                 "depth", "weights", "pruning", "ordering", "table", "time", "nodes", "threads", "memory",
                 "seed", "name",
             ],
+            Self::Guided(guided) => guided.keys(),
             Self::Random => &["seed", "name"],
             Self::Gomocup(_) => &["cmd", "time", "nodes", "depth", "threads", "memory", "name"],
             Self::Lab5(..) => &["cmd", "dir", "time", "memory", "name"],
@@ -84,6 +91,7 @@ impl Method {
             (Self::Python(robot), "file") => robot.file = value.into(),
             (Self::Python(robot), "python") => robot.python = value.into(),
             (Self::Python(robot), "startup") => robot.startup = units::time(value)?,
+            (Self::Guided(guided), _) => guided.set(key, value)?,
             _ => unreachable!("{key} is listed among the keys"),
         }
         Ok(())

@@ -116,7 +116,10 @@ impl Spec {
             "name" => self.name = Some(value.trim().into()),
             "time" => self.limits.time = Some(units::time(value)?),
             "nodes" => self.limits.nodes = Some(units::count(value)?),
-            "depth" => self.limits.depth = Some(units::count(value)?),
+            // Q* counts its depth in turns, and keeps it among its own options.
+            "depth" if !matches!(self.method, Method::Guided(_)) => {
+                self.limits.depth = Some(units::count(value)?)
+            }
             "threads" => self.resources.threads = Some(units::threads(value)?),
             "memory" => self.resources.memory = Some(units::memory(value)?),
             "seed" => self.seed = Some(value.parse().map_err(|_| "expected a whole number")?),
@@ -175,7 +178,7 @@ mod tests {
         for (text, message) in [
             (
                 "stockfish",
-                "unknown player \"stockfish\": choose from engine, minimax, alphabeta, random, gomocup, lab5, python",
+                "unknown player \"stockfish\": choose from engine, minimax, alphabeta, policy, zero, qstar, random, gomocup, lab5, python",
             ),
             ("random:time=1s", "random has no option \"time\": it takes seed, name"),
             ("engine:level=9", "bad level \"9\": levels run from 1 to 8"),

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use tengen_arena::{ArenaError, Field, Options};
-use tengen_game::{Decision, Fault, Player, PlayerError, PlayerFactory, Point, Report, Request, Resources};
+use tengen_game::{
+    Decision, Fault, Player, PlayerError, PlayerFactory, Point, Report, Request, Resources, Stop,
+};
 use tengen_gomoku::{Board, Settings};
 use tengen_players::Spec;
 use tengen_records::Hints;
@@ -41,22 +43,32 @@ impl Player<Board> for Function {
     }
 }
 
-/// Plays a match, and gives its text, JSON, CSV and games. A player is a spec, or a name and a function.
+/// A spec or a folder; a player; or a name and a function.
+#[derive(FromPyObject)]
+pub enum Entry {
+    Text(String),
+    Player(Py<crate::player::Player>),
+    Function(String, Py<PyAny>),
+}
+
+/// Plays a match, and gives its text, JSON, CSV and games.
 #[pyfunction]
 pub fn play_match(
     py: Python,
-    players: Vec<(String, Option<Py<PyAny>>)>,
+    players: Vec<Entry>,
     options: &str,
 ) -> PyResult<(String, String, String, Vec<Record>)> {
     let options: Options = serde_json::from_str(options).map_err(value_error)?;
-    let summary = wait_for(py, |stop, caller| {
+    let stop = &Stop::default();
+    let summary = wait_for(py, stop, |caller| {
         let mut field = Field::default();
-        for (text, function) in players {
-            match function {
-                Some(function) => {
-                    field.enter(Spec::custom(&text, Arc::new(Function(function.into(), caller.clone()))))
+        for entry in players {
+            match entry {
+                Entry::Text(text) => field.read(&text)?,
+                Entry::Player(player) => field.enter(player.get().spec.clone()),
+                Entry::Function(name, function) => {
+                    field.enter(Spec::custom(&name, Arc::new(Function(function.into(), caller.clone()))))
                 }
-                None => field.read(&text)?,
             }
         }
         tengen_arena::run(options.plan_for(field)?, options.out.as_deref(), stop, |_| {})

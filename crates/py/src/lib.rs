@@ -4,19 +4,42 @@
 
 mod arena;
 mod board;
+mod nets;
 mod player;
 mod records;
+mod selfplay;
 mod waiting;
 
 use std::ffi::OsString;
 use std::fmt::Display;
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use tengen_game::PlayerError;
 
 /// Bad input, as Python reports it.
 fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
+}
+
+/// A player's own failure, or its refusal of bad input.
+fn player_error(error: PlayerError) -> PyErr {
+    match error {
+        PlayerError::Forfeit(_, detail) => PyRuntimeError::new_err(detail),
+        refusal => value_error(refusal),
+    }
+}
+
+/// Reads a time such as `90s` or `1h` as seconds.
+#[pyfunction]
+fn seconds(text: &str) -> PyResult<f64> {
+    tengen_players::units::time(text).map(|time| time.as_secs_f64()).map_err(value_error)
+}
+
+/// Reads a size such as `2GB` as bytes.
+#[pyfunction]
+fn size_in_bytes(text: &str) -> PyResult<usize> {
+    tengen_players::units::memory(text).map_err(value_error)
 }
 
 /// Runs the command line, and returns its exit code.
@@ -31,7 +54,9 @@ mod _native {
 
     #[pymodule_export]
     use super::{
-        arena::play_match, board::Board, player::Player, records::Record, records::read_records, run,
+        arena::play_match, board::Board, nets::Net, nets::encode, nets::plane_count, player::Player,
+        records::Record, records::read_records, run, seconds, selfplay::Actor, selfplay::study,
+        size_in_bytes,
     };
 
     #[pymodule_init]

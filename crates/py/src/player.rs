@@ -1,24 +1,24 @@
 //! A spec as a player that keeps its tables from one move to the next.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use tengen_game::{Limits, PlayerError, PlayerFactory, Request, Resources};
+use tengen_game::{Limits, PlayerFactory, Request, Resources, Stop};
 use tengen_gomoku::Settings;
 use tengen_players::Spec;
 use tengen_web::json;
 
 use crate::board::{Board, points};
-use crate::value_error;
+use crate::nets::Guide;
 use crate::waiting::wait_for;
+use crate::{player_error, value_error};
 
 type Seated = (Settings, Box<dyn tengen_game::Player<tengen_gomoku::Board>>);
 
 #[pyclass(frozen, module = "tengen._native")]
 pub struct Player {
-    spec: Spec,
+    pub spec: Spec,
     /// The player for the settings that were last asked about. A search takes it away, so threads never wait.
     idle: Mutex<Option<Seated>>,
 }
@@ -26,8 +26,14 @@ pub struct Player {
 #[pymethods]
 impl Player {
     #[new]
-    fn new(spec: &str) -> PyResult<Self> {
-        Ok(Self { spec: spec.parse().map_err(value_error)?, idle: Mutex::default() })
+    fn new(spec: &str, guide: Option<Guide>) -> PyResult<Self> {
+        let spec: Spec = spec.parse().map_err(value_error)?;
+        let spec = match guide {
+            Some(Guide::Net(net)) => spec.with_net(net.get().0.clone()),
+            Some(function) => spec.with_evaluator(Arc::new(function)),
+            None => Ok(spec),
+        };
+        Ok(Self { spec: spec.map_err(value_error)?, idle: Mutex::default() })
     }
 
     /// The search's result, as the JSON of `tengen analyze`.
@@ -46,7 +52,8 @@ impl Player {
         let (position, excluded) = (board.borrow().0.clone(), points(excluded)?);
         let (settings, idle) =
             (position.settings(), || self.idle.lock().unwrap_or_else(PoisonError::into_inner));
-        let decision = wait_for(board.py(), |stop, _| {
+        let stop = Stop::default();
+        let decision = wait_for(board.py(), &stop, |_| {
             let seated = idle().take().filter(|seated| seated.0 == settings);
             let mut player = seated
                 .map_or_else(|| self.spec.create(&settings, Resources::default()), |seated| Ok(seated.1))?;
@@ -58,9 +65,6 @@ impl Player {
             *idle() = Some((settings, player));
             Ok(decision)
         })?;
-        decision.map(|decision| json::decision(&decision).to_string()).map_err(|error| match error {
-            PlayerError::Forfeit(_, detail) => PyRuntimeError::new_err(detail),
-            refusal => value_error(refusal),
-        })
+        decision.map(|decision| json::decision(&decision).to_string()).map_err(player_error)
     }
 }

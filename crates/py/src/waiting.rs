@@ -28,13 +28,13 @@ impl Caller {
     }
 }
 
-/// Does `work` on another thread. An exception, Ctrl-C's included, raises its stop signal and then propagates.
-pub fn wait_for<T: Send>(py: Python, work: impl FnOnce(&Stop, Caller) -> T + Send) -> PyResult<T> {
+/// Does `work` on another thread. An exception, Ctrl-C's included, raises `stop` and then propagates.
+pub fn wait_for<T: Send>(py: Python, stop: &Stop, work: impl FnOnce(Caller) -> T + Send) -> PyResult<T> {
     py.detach(|| {
-        let (stop, (sender, errands)) = (Stop::default(), mpsc::channel());
+        let (sender, errands) = mpsc::channel();
         thread::scope(|scope| {
             let worker = scope.spawn(|| {
-                let done = work(&stop, Caller(sender.clone()));
+                let done = work(Caller(sender.clone()));
                 let _ = sender.send(None);
                 done
             });
@@ -46,7 +46,9 @@ pub fn wait_for<T: Send>(py: Python, work: impl FnOnce(&Stop, Caller) -> T + Sen
                     Ok(None) | Err(RecvTimeoutError::Disconnected) => break,
                 };
             }
-            stop.raise();
+            if outcome.is_err() {
+                stop.raise();
+            }
             drop(errands);
             let done = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
             outcome.map(|()| done)

@@ -30,7 +30,7 @@ pub(crate) fn read(text: &str) -> Result<Record, RecordError> {
     let fields: Vec<_> = header[MAGIC.len()..].split(',').map(str::trim).take(3).collect();
     let sides = fields[0]
         .split_once(['x', 'X'])
-        .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
+        .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse::<i64>().ok()));
     let size = match sides {
         Some((width, height)) if width == height => Settings::new(Rule::default(), width)?.size(),
         Some(_) => return Err(RecordError::NotSquare(excerpt(fields[0]))),

@@ -2,7 +2,11 @@
 //!
 //! This crate is internal to Tengen and may change in any release.
 
+mod policy;
+pub mod qstar;
 mod random;
 pub mod textbook;
+pub mod zero;
 
+pub use policy::Policy;
 pub use random::RandomPlayer;

@@ -29,6 +29,14 @@
  *   players: Record<Color, string | null>} | null} game Null if the file is not marked as five-in-a-row.
  */
 
+/**
+ * @typedef {object} Run A training run.
+ * @property {string} name
+ * @property {{rule: Setup["rule"], size: number, row: number, net: string, width: number, depth: number}} settings
+ * @property {Record<string, number>[]} metrics
+ * @property {string[]} checkpoints
+ */
+
 const MAX_UPLOAD = 4 << 20;
 const UNREACHABLE = "Tengen is not answering. Is it still running? Your game is safe.";
 
@@ -43,10 +51,13 @@ function address(route, question) {
 }
 
 /** @type {(setup: Setup, moves: string[]) => Question} */
-const position = ({ rule, size }, moves) => ({ rule, size, moves: moves.join("") });
+const position = ({ rule, size, row = 5 }, moves) => ({ rule, size, row, moves: moves.join("") });
 
 /** @type {(setup: Setup, moves: string[], facts: Question) => string} Where to download a game from. */
 export const recordAddress = (setup, moves, facts) => address("record", { ...position(setup, moves), ...facts }).href;
+
+/** @type {() => Promise<Run[] | null>} Null if the server was given no folder of runs. */
+export const listRuns = async () => (await (await fetch(address("runs", {}))).json()).runs;
 
 /**
  * @param {File} file

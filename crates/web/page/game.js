@@ -3,14 +3,18 @@
 /** @typedef {"black" | "white"} Color */
 /** @typedef {0 | 1} Seat Seat 0 starts: it plays Black, or sets out the Swap2 opening. */
 
+/** @typedef {number | string} Rival The engine's level, 0 for random moves, or the name of a learned player. */
+
 /**
  * @typedef {object} Setup
  * @property {"standard" | "freestyle" | "renju"} rule
  * @property {number} size
+ * @property {number} [row] The stones that win, if not five.
  * @property {"free" | "swap2"} opening
  * @property {Seat | null} engine The engine's seat, or null for two people.
- * @property {number} level
- * @property {[number, number]} [rivals] The levels of two built-in players who are watched; 0 plays at random.
+ * @property {Rival} level
+ * @property {string} [net] The checkpoint that a learned player uses, as RUN/GENERATION.
+ * @property {[Rival, Rival]} [rivals] Two built-in players who are watched.
  * @property {[string | null, string | null]} [names] The players of a game that was opened from a file.
  * @property {number} clock Milliseconds for each player; 0 for no limit.
  * @property {number} increment Milliseconds gained with each turn.
@@ -46,7 +50,7 @@ export const other = (seat) => (seat === 0 ? 1 : 0);
 /** @type {(index: number) => Color} The colour of the stone at this index in the moves. */
 export const colorOfMove = (index) => (index % 2 === 0 ? "black" : "white");
 
-/** @type {(setup: Setup, seat: Seat) => number | null} The level of the built-in player in a seat; null for a person. */
+/** @type {(setup: Setup, seat: Seat) => Rival | null} The built-in player in a seat; null for a person. */
 export const levelOf = ({ rivals, engine, level }, seat) => rivals?.[seat] ?? (seat === engine ? level : null);
 
 /** @type {(state: State, seat: Seat) => Color | null} */

@@ -1,5 +1,6 @@
 // Joins the table to the board, the panel, the buttons and the keyboard.
 
+import { listRuns } from "./api.js";
 import { BoardView } from "./board.js";
 import { button, element, setText } from "./dom.js";
 import { other } from "./game.js";
@@ -90,6 +91,7 @@ const ACTIONS = {
   again: playAgain,
   resign,
   theme: switchTheme,
+  runs: () => void window.open("runs.html", "_blank", "noopener"),
   undo: () => table.undo(),
   redo: () => table.redo(),
   hint: () => table.askHint(),
@@ -120,4 +122,5 @@ table.paused = game.setup.rivals !== undefined && game.undone.length > 0;
 table.resume(game, thinking);
 if (saved === "unreadable") tell("The saved game could not be read, so this is a new one.");
 prepareRecords(table, tell);
+listRuns().then((runs) => (button("runs").hidden = runs === null), () => {});
 board.focus();

@@ -2,7 +2,7 @@
 
 import { button, element, find, html, setText } from "./dom.js";
 import { colorOfMove, colorOfSeat, other, undo } from "./game.js";
-import { RULES, capital, clockFace, nameOf, status, verdict } from "./words.js";
+import { RULES, capital, clockFace, nameOf, rivalName, status, verdict } from "./words.js";
 
 /** @import {Seat} from "./game.js" */
 /** @import {Table} from "./table.js" */
@@ -37,13 +37,14 @@ export function showClocks(table) {
 
 /** @param {Table} table */
 export function showPanel(table) {
-  const { rule, size, opening, engine, level } = table.game.setup;
+  const { rule, size, row = 5, opening, engine, level, net } = table.game.setup;
   setText(element("rule-name"), `${capital(rule)} · ${size}×${size} · ${opening === "free" ? "Free opening" : "Swap2"}`);
-  setText(element("rule-text"), RULES[rule]);
+  setText(element("rule-text"), RULES[rule].replace(/five/i, (five) => (row === 5 ? five : String(row))));
+  const strength = typeof level === "number" ? `level ${level}` : `${rivalName(level)} ${net ?? ""}`.trim();
   for (const [card, seat] of cards(table)) {
     const [disc, color] = [find(".disc", HTMLElement, card), colorOfSeat(table.state, seat)];
     Object.assign(disc, { className: `disc ${color ?? ""}`, role: "img", ariaLabel: color ?? "no colour yet" });
-    setText(find(".name", HTMLElement, card), nameOf(table, seat) + (seat === engine ? ` · level ${level}` : ""));
+    setText(find(".name", HTMLElement, card), nameOf(table, seat) + (seat === engine ? ` · ${strength}` : ""));
   }
   element("trouble").hidden = !table.trouble;
   setText(element("trouble-text"), table.trouble);

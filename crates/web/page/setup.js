@@ -2,9 +2,9 @@
 
 import { button, element, find, html, setText } from "./dom.js";
 import { preference, setPreference } from "./storage.js";
-import { LEVELS, RULES, rivalName } from "./words.js";
+import { LEARNED, LEVELS, RULES, rivalName } from "./words.js";
 
-/** @import {Setup} from "./game.js" */
+/** @import {Rival, Setup} from "./game.js" */
 
 const DEFAULTS = {
   opponent: "engine", level: "3", first: "5", second: "6",
@@ -17,6 +17,9 @@ const form = find("#setup-form", HTMLFormElement);
 
 /** @type {(name: string) => RadioNodeList | HTMLSelectElement} */
 const field = (name) => /** @type {RadioNodeList | HTMLSelectElement} */ (form.elements.namedItem(name));
+
+/** @type {(name: string) => Rival} */
+const rival = (name) => (field(name).value in LEARNED ? field(name).value : Number(field(name).value));
 
 /** Sets each field to the last choice, or to its default if that choice is not on offer. */
 function restore() {
@@ -31,7 +34,7 @@ function explain() {
   const swap2 = field("opening").value === "swap2";
   element("level-field").hidden = element("side-field").hidden = field("opponent").value !== "engine";
   element("rivals-field").hidden = field("opponent").value !== "watch";
-  setText(element("level-note"), LEVELS[Number(field("level").value) - 1] ?? "");
+  setText(element("level-note"), LEARNED[rival("level")]?.[1] ?? LEVELS[Number(rival("level")) - 1] ?? "");
   setText(element("rule-note"), RULES[/** @type {Setup["rule"]} */ (field("rule").value)]);
   setText(element("opening-note"), swap2 ? "One lays three stones; the other picks a side." : "Black starts, anywhere.");
   setText(element("side-legend"), swap2 ? "Who opens" : "Your colour");
@@ -52,8 +55,8 @@ export function chosenSetup() {
     size: Number(field("size").value),
     opening: /** @type {Setup["opening"]} */ (field("opening").value),
     engine: field("opponent").value !== "engine" ? null : personStarts ? 1 : 0,
-    level: Number(field("level").value),
-    rivals: field("opponent").value === "watch" ? [Number(field("first").value), Number(field("second").value)] : undefined,
+    level: rival("level"),
+    rivals: field("opponent").value === "watch" ? [rival("first"), rival("second")] : undefined,
     clock: minutes * 60_000,
     increment: seconds * 1000,
   };
@@ -66,13 +69,13 @@ export function openSetup() {
 
 /** @param {(setup: Setup) => void} start */
 export function prepareSetup(start) {
-  const levels = LEVELS.map((title, index) => {
-    const value = String(index + 1);
-    return html("label", { title }, html("input", { type: "radio", name: "level", value }), value);
-  });
-  element("levels").append(...levels);
+  /** @type {(value: string, text: string, title: string) => HTMLElement} */
+  const choice = (value, text, title) => html("label", { title }, html("input", { type: "radio", name: "level", value }), text);
+  element("levels").append(...LEVELS.map((title, index) => choice(String(index + 1), String(index + 1), title)));
+  element("learned").append(...Object.entries(LEARNED).map(([value, [name, note]]) => choice(value, name, note)));
+  const rivals = [0, ...LEVELS.map((_, index) => index + 1), ...Object.keys(LEARNED)];
   for (const id of ["first-rival", "second-rival"]) {
-    element(id).append(...Array.from({ length: LEVELS.length + 1 }, (_, level) => html("option", { value: String(level) }, rivalName(level))));
+    element(id).append(...rivals.map((value) => html("option", { value: String(value) }, rivalName(value))));
   }
   element("sizes").append(...SIZES.map((size) => html("option", { value: String(size) }, `${size}×${size}`)));
   restore();

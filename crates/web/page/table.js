@@ -5,13 +5,19 @@ import { colorOfMove, levelOf, other, redo, stateOf, undo } from "./game.js";
 import { saveGame } from "./storage.js";
 
 /** @import {Question, Report, Ruling} from "./api.js" */
-/** @import {Action, Deed, Game, Seat} from "./game.js" */
+/** @import {Action, Deed, Game, Rival, Seat, Setup} from "./game.js" */
 
 /** An instant reply is hard to follow, so the engine's stone waits this long. */
 const LEAST_PAUSE = 350;
 const HINT_TIME = 1000;
 /** The time for a watched move where there is no clock. */
 const WATCHED_TIME = 1000;
+
+/** @type {(rival: Rival | null, setup: Setup) => Question} */
+function playerOf(rival, { net }) {
+  if (typeof rival === "string") return net ? { player: rival, net } : { player: rival };
+  return rival ? { level: rival } : { random: true };
+}
 
 export class Table {
   /** @type {Ruling | null} Null while the server has yet to judge the position. */
@@ -159,7 +165,10 @@ export class Table {
   askHint() {
     if (!this.personsTurn || this.state.phase !== "play" || this.searching) return;
     this.#attempt(async (signal) => {
-      const { play } = await this.#search({ time_ms: HINT_TIME }, signal);
+      const { setup } = this.game;
+      // The engine plays only rows of five.
+      const helper = (setup.row ?? 5) === 5 ? {} : playerOf("zero", setup);
+      const { play } = await this.#search({ ...helper, time_ms: HINT_TIME }, signal);
       this.hint = play[0] ?? null;
       this.notice = `Tengen would play ${this.hint}.`;
       this.#onChange();
@@ -221,8 +230,7 @@ export class Table {
     const left = Math.floor(this.clock(seat));
     /** @type {Question} */
     const limits = clock > 0 ? { clock_ms: left, increment_ms: increment } : rivals ? { time_ms: WATCHED_TIME } : {};
-    /** @type {Question} */
-    const player = level ? { level } : { random: true };
+    const player = playerOf(level, this.game.setup);
     const pause = new Promise((resolve) => setTimeout(resolve, LEAST_PAUSE));
     const { play, take, seconds } = await this.#search({ ...player, swap2: phase !== "play", ...limits }, signal);
     await pause;

@@ -2,7 +2,7 @@
 
 import { colorOfMove, colorOfSeat, other, stateOf } from "./game.js";
 
-/** @import {Color, Seat} from "./game.js" */
+/** @import {Color, Rival, Seat} from "./game.js" */
 /** @import {Table} from "./table.js" */
 
 export const RULES = {
@@ -15,8 +15,15 @@ const CONCESSIONS = { flag: "on time", resign: "by resignation", forfeit: "off t
 
 export const LEVELS = ["Beginner", "Casual", "Improver", "Club player", "Strong", "Expert", "Master", "Full strength"];
 
-/** @type {(level: number) => string} */
-export const rivalName = (level) => (level === 0 ? "Random" : `Level ${level}`);
+/** @type {Record<string, [name: string, note: string]>} The players that a net guides. */
+export const LEARNED = {
+  policy: ["Policy", "The net alone, with no search"],
+  qstar: ["Q*", "The net under Q* search"],
+  zero: ["Zero", "The net under AlphaZero's search"],
+};
+
+/** @type {(rival: Rival) => string} */
+export const rivalName = (rival) => LEARNED[rival]?.[0] ?? (rival === 0 ? "Random" : `Level ${rival}`);
 
 /** @type {(word: string) => string} */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);

@@ -8,10 +8,12 @@ pub mod json;
 mod pool;
 mod position;
 mod record;
+mod runs;
 mod think;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
@@ -22,6 +24,13 @@ use self::pool::Pool;
 
 /// How many ports after a busy one are tried before the system is asked for any.
 const NEARBY_PORTS: u16 = 20;
+
+/// What every request may draw on.
+struct Host {
+    pool: Pool,
+    /// The folder of training runs, if one is served.
+    runs: Option<PathBuf>,
+}
 
 /// A server that has its port, on the loopback address only.
 pub struct Server {
@@ -42,15 +51,16 @@ impl Server {
     }
 
     /// Serves for ever. All searches together keep within `threads`, and their tables within `memory` bytes.
-    pub fn run(self, threads: usize, memory: usize) -> io::Result<()> {
+    pub fn run(self, threads: usize, memory: usize, runs: Option<PathBuf>) -> io::Result<()> {
         let routes = Router::new()
             .route("/api/position", get(position::describe))
             .route("/api/record", get(record::write).post(record::read))
+            .route("/api/runs", get(runs::list))
             .route("/api/think", get(think::start))
             .fallback(get(assets::serve))
             .layer(DefaultBodyLimit::max(record::MAX_UPLOAD))
             .layer(middleware::map_request(guard::check))
-            .with_state(Arc::new(Pool::new(threads, memory)));
+            .with_state(Arc::new(Host { pool: Pool::new(threads, memory), runs }));
         self.listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime

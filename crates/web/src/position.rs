@@ -7,7 +7,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tengen_game::Point;
-use tengen_gomoku::{Board, Settings};
+use tengen_gomoku::Board;
+use tengen_records::Hints;
 
 use crate::guard::Refusal;
 use crate::json;
@@ -16,6 +17,7 @@ use crate::json;
 struct PositionQuery {
     rule: Option<String>,
     size: Option<i64>,
+    row: Option<u8>,
     #[serde(default)]
     moves: String,
 }
@@ -28,10 +30,9 @@ pub(crate) fn query<T: DeserializeOwned>(uri: &Uri) -> Result<T, Refusal> {
 
 /// The position that a request's query gives.
 pub(crate) fn board(uri: &Uri) -> Result<Board, Refusal> {
-    let PositionQuery { rule, size, moves } = query(uri)?;
-    let usual = Settings::default();
-    let rule = rule.map_or(Ok(usual.rule()), |rule| rule.parse()).map_err(Refusal::bad_request)?;
-    let settings = Settings::new(rule, size.unwrap_or(usual.size().into())).map_err(Refusal::bad_request)?;
+    let PositionQuery { rule, size, row, moves } = query(uri)?;
+    let rule = rule.map(|rule| rule.parse()).transpose().map_err(Refusal::bad_request)?;
+    let settings = Hints { gomoku: true, rule, size, row }.settings().map_err(Refusal::bad_request)?;
     let moves = Point::parse_list(&moves).map_err(Refusal::bad_request)?;
     Board::from_moves(settings, &moves).map_err(Refusal::bad_request)
 }

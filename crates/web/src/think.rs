@@ -2,6 +2,7 @@
 //!
 //! Browsers allow six HTTP connections to a host, so ten tabs could not stream their searches that way.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ use tokio::sync::watch;
 
 use crate::guard::Refusal;
 use crate::pool::Pool;
-use crate::{json, position};
+use crate::{Host, json, position, runs};
 
 /// The time for a move when the request gives neither a time nor a clock, and the most for any move.
 const USUAL_TIME: Duration = Duration::from_secs(3);
@@ -29,12 +30,16 @@ const MAX_TIME: Duration = Duration::from_secs(60);
 const MAX_BACKLOG: usize = 64;
 /// The page has nothing to say on the socket, so anything longer than a close frame is refused.
 const MAX_MESSAGE: usize = 128;
+/// The players that a request may name. Options could name a file or a command, so none is taken.
+const LEARNED: [&str; 3] = ["policy", "zero", "qstar"];
 
 #[derive(Deserialize)]
 struct ThinkQuery {
     level: Option<u8>,
     #[serde(default)]
     random: bool,
+    player: Option<String>,
+    net: Option<String>,
     time_ms: Option<u64>,
     clock_ms: Option<u64>,
     #[serde(default)]
@@ -46,12 +51,14 @@ struct ThinkQuery {
 struct Question {
     board: Board,
     player: Spec,
+    /// A checkpoint to play with, in place of the shipped net.
+    net: Option<PathBuf>,
     limits: Limits,
     swap2: bool,
 }
 
 impl Question {
-    fn read(uri: &Uri) -> Result<Self, Refusal> {
+    fn read(uri: &Uri, host: &Host) -> Result<Self, Refusal> {
         let board = position::board(uri)?;
         if board.outcome().is_some() {
             return Err(Refusal::bad_request(PlayerError::GameOver));
@@ -67,8 +74,20 @@ impl Question {
         let time =
             query.time_ms.map_or(if clock.is_some() { MAX_TIME } else { USUAL_TIME }, Duration::from_millis);
         let limits = Limits { clock, ..Limits::time(time.min(MAX_TIME)) };
-        let player = if query.random { Spec::random() } else { Spec::engine(level) };
-        Ok(Self { board, player, limits, swap2: query.swap2 })
+        let player = match query.player {
+            None if query.random => Spec::random(),
+            None => Spec::engine(level),
+            Some(name) if LEARNED.contains(&name.as_str()) => name.parse().map_err(Refusal::bad_request)?,
+            Some(_) => {
+                return Err(Refusal::bad_request("the player is policy, zero or qstar, with no options"));
+            }
+        };
+        let missing = || Refusal::new(StatusCode::NOT_FOUND, "there is no such checkpoint");
+        let net = query
+            .net
+            .map(|name| runs::checkpoint(host.runs.as_deref(), &name).ok_or_else(missing))
+            .transpose()?;
+        Ok(Self { board, player, net, limits, swap2: query.swap2 })
     }
 
     /// Searches on this thread, and gives the last message.
@@ -78,7 +97,12 @@ impl Question {
         stop: Stop,
         progress: &watch::Sender<Value>,
     ) -> Result<Value, PlayerError> {
-        let mut player = self.player.create(&self.board.settings(), resources)?;
+        let mut spec = self.player.clone();
+        if let Some(path) = &self.net {
+            spec =
+                spec.with_net(Arc::new(tengen_players::read_net(path).map_err(PlayerError::Unsupported)?))?;
+        }
+        let mut player = spec.create(&self.board.settings(), resources)?;
         let progress = |report: &_| drop(progress.send_replace(json!({ "report": json::report(report) })));
         let request = Request { stop, progress: &progress, ..Request::new(self.limits) };
         if !self.swap2 {
@@ -98,20 +122,20 @@ impl Question {
 }
 
 pub(crate) async fn start(
-    State(pool): State<Arc<Pool>>,
+    State(host): State<Arc<Host>>,
     uri: Uri,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Refusal> {
-    let question = Question::read(&uri)?;
+    let question = Question::read(&uri, &host)?;
     let upgrade =
         upgrade.map_err(|_| Refusal::new(StatusCode::UPGRADE_REQUIRED, "this route is a WebSocket"))?;
-    if pool.backlog() >= MAX_BACKLOG {
+    if host.pool.backlog() >= MAX_BACKLOG {
         return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too many searches are waiting"));
     }
     let upgrade = upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
     Ok(upgrade.on_upgrade(async move |mut socket| {
         let stop = Stop::default();
-        converse(&mut socket, &pool, question, &stop).await;
+        converse(&mut socket, &host.pool, question, &stop).await;
         stop.raise();
         // The other side may be gone already.
         let _ = socket.send(Message::Close(None)).await;

@@ -2,6 +2,7 @@
 
 mod engine;
 mod fast_board;
+mod guided;
 mod levels;
 mod rules;
 mod support;

@@ -5,7 +5,7 @@ use std::path::Path;
 use proptest::test_runner::{Config, RngSeed};
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use tengen_game::{Color, Decision, Game, Limits, Player, Point, Request, Resources};
+use tengen_game::{Color, Decision, Game, Limits, Outcome, Player, Point, Request, Resources};
 use tengen_gomoku::{Board, Engine, Rule, Settings};
 
 pub fn seeded(cases: u32) -> Config {
@@ -62,6 +62,28 @@ pub fn crowded(settings: Settings, seed: u64, moves: usize) -> Board {
         }
     }
     board
+}
+
+/// An unfinished game with `empty` points left, if random quiet moves reach one.
+pub fn nearly_full(settings: Settings, seed: u64, empty: usize) -> Option<Board> {
+    let (mut board, mut random) = (Board::start(settings), tengen_game::random(Some(seed)));
+    while empty_points(&board).count() > empty {
+        let mut quiet = board.legal_moves();
+        quiet.retain(|&next| after(&board, next).outcome().is_none());
+        board.play(*quiet.choose(&mut random)?).unwrap();
+    }
+    Some(board)
+}
+
+/// The result of perfect play, on the reference board.
+pub fn solve(board: &Board) -> Outcome {
+    board.outcome().unwrap_or_else(|| {
+        let results: Vec<_> =
+            board.legal_moves().into_iter().map(|next| solve(&after(board, next))).collect();
+        let liked =
+            [Outcome::Win(board.to_move()), Outcome::Draw].into_iter().find(|liked| results.contains(liked));
+        liked.unwrap_or(results[0])
+    })
 }
 
 pub fn engine(settings: Settings, threads: usize) -> Engine {

@@ -9,7 +9,7 @@ use tengen_gomoku::windows::{WindowBoard, WindowWeights};
 use tengen_gomoku::{Board, Rule, Settings};
 use tengen_search::textbook::{Switches, Textbook};
 
-use crate::support::{after, crowded, played, point, seeded, set_up, settings};
+use crate::support::{after, crowded, nearly_full, played, point, seeded, set_up, settings, solve};
 
 const ALL_OFF: Switches = Switches { pruning: false, ordering: false, table: false };
 
@@ -43,17 +43,6 @@ fn sum_of_windows(board: &Board, weights: &WindowWeights, side: Color) -> i64 {
         }
     }
     sum
-}
-
-/// The result of perfect play, on the reference board.
-fn solve(board: &Board) -> Outcome {
-    board.outcome().unwrap_or_else(|| {
-        let results: Vec<_> =
-            board.legal_moves().into_iter().map(|next| solve(&after(board, next))).collect();
-        let liked =
-            [Outcome::Win(board.to_move()), Outcome::Draw].into_iter().find(|liked| results.contains(liked));
-        liked.unwrap_or(results[0])
-    })
 }
 
 fn any_settings(sizes: std::ops::RangeInclusive<u8>) -> impl Strategy<Value = Settings> {
@@ -117,13 +106,7 @@ proptest! {
 
     #[test]
     fn deepening_ends_with_the_truth_on_a_nearly_full_board(settings in any_settings(5..=7), seed: u64) {
-        let mut board = Board::start(settings);
-        let mut random = tengen_game::random(Some(seed));
-        while board.stones().len() + 7 < usize::from(settings.size()).pow(2) {
-            let quiet: Vec<_> = board.legal_moves().into_iter().filter(|&p| after(&board, p).outcome().is_none()).collect();
-            let Some(&next) = quiet.choose(&mut random) else { return Ok(()) };
-            board.play(next).unwrap();
-        }
+        let Some(board) = nearly_full(settings, seed, 7) else { return Ok(()) };
         let decision = decide(alphabeta(Switches::default()), &board, &Request::new(Limits::ENDLESS));
         let claimed = match decision.report.lines[0].evaluation {
             Evaluation::Win(_) => Outcome::Win(board.to_move()),

@@ -1,11 +1,20 @@
 //! `tengen bench`: speed on one thread.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use serde_json::json;
-use tengen_gomoku::{Rule, bench};
+use tengen_game::{Evaluator, Stop};
+use tengen_gomoku::{Rule, Settings, bench, openings, planes};
 use tengen_players::units;
+use tengen_selfplay::{Actor, Recipe};
+
+/// How long each of a net's speeds is measured.
+const NET_TIME: Duration = Duration::from_secs(2);
+const SELF_PLAY: Recipe = Recipe { parallel: 32, simulations: 32, brief: 0.0, checks: false };
 
 #[derive(clap::Subcommand)]
 pub enum Subject {
@@ -21,20 +30,63 @@ pub enum Subject {
         #[arg(long)]
         json: bool,
     },
+    /// Report a net's evaluations a second on 15x15: alone, in batches of 32, and in self-play
+    Net {
+        /// The net [default: the shipped one]
+        #[arg(long, value_name = "FILE")]
+        net: Option<PathBuf>,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
 }
 
-pub fn run(&Subject::Gomoku { rule, depth, json }: &Subject) -> Result<()> {
-    let bench::Measurement { nodes, elapsed } = bench::run(rule, depth)?;
-    let seconds = elapsed.as_secs_f64();
-    let speed = (nodes as f64 / seconds) as u64;
-    if json {
-        writeln!(
-            io::stdout(),
-            "{}",
-            json!({ "nodes": nodes, "seconds": seconds, "nodes_per_second": speed })
-        )?;
-    } else {
-        writeln!(io::stdout(), "{nodes} nodes in {seconds:.2} s: {speed} nodes a second")?;
+pub fn run(subject: &Subject) -> Result<()> {
+    let (json, object, text) = match *subject {
+        Subject::Gomoku { rule, depth, json } => {
+            let bench::Measurement { nodes, elapsed } = bench::run(rule, depth)?;
+            let seconds = elapsed.as_secs_f64();
+            let speed = (nodes as f64 / seconds) as u64;
+            let object = json!({ "nodes": nodes, "seconds": seconds, "nodes_per_second": speed });
+            (json, object, format!("{nodes} nodes in {seconds:.2} s: {speed} nodes a second"))
+        }
+        Subject::Net { ref net, json } => {
+            let read = |path: &PathBuf| {
+                tengen_players::read_net(path).map_err(|problem| anyhow!("{}: {problem}", path.display()))
+            };
+            let [alone, batched, self_play] = net_speeds(
+                &*net.as_ref().map_or_else(|| Ok(planes::shipped()), |path| read(path).map(Arc::new))?,
+            )?;
+            let object =
+                json!({ "evaluations_per_second": batched, "batch_1": alone, "self_play": self_play });
+            (
+                json,
+                object,
+                format!(
+                    "evaluations a second: {alone} alone, {batched} in batches of 32, {self_play} in self-play"
+                ),
+            )
+        }
+    };
+    Ok(writeln!(io::stdout(), "{}", if json { object.to_string() } else { text })?)
+}
+
+fn net_speeds(net: &dyn Evaluator) -> Result<[u64; 3]> {
+    let opening = |random: &mut _| openings::any(Settings::default(), random);
+    let boards: Vec<_> = (0..32).map(|seed| opening(&mut tengen_game::random(Some(seed)))).collect();
+    let mut actor = Actor::new(SELF_PLAY, opening, 0);
+    Ok([
+        rate(|| Ok(net.judge(&boards[..1])?.len() as u64))?,
+        rate(|| Ok(net.judge(&boards)?.len() as u64))?,
+        rate(|| Ok(actor.play(net, 1, &Stop::default()).map(|_| std::mem::take(&mut actor.evaluations))?))?,
+    ])
+}
+
+/// Repeats `work`, which says how much it has done, and gives the amount a second.
+fn rate(mut work: impl FnMut() -> Result<u64>) -> Result<u64> {
+    let (started, mut done) = (Instant::now(), 0);
+    while started.elapsed() < NET_TIME {
+        done += work()?;
     }
-    Ok(())
+    Ok((done as f64 / started.elapsed().as_secs_f64()) as u64)
 }

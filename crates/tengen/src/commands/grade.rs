@@ -58,15 +58,14 @@ pub fn run(args: Args) -> Result<()> {
         lab5: true,
         ..Options::default()
     };
-    let mut candidates = options.field()?;
+    let plan = options.exam(&options.field()?)?;
+    let mut candidates = plan.candidates();
     let play = |plan, folder: Option<PathBuf>| match tournament::play(plan, folder.as_deref())? {
         summary if summary.complete => Ok(summary),
         _ => bail!(Interrupted::in_folder(folder.is_some())),
     };
-    let exam = play(options.exam(&candidates)?, args.out.clone())?;
-    candidates
-        .entrants
-        .retain(|entrant| exam.absent.iter().all(|absentee| absentee.name != entrant.spec.name()));
+    let exam = play(plan, args.out.clone())?;
+    candidates.entrants.retain(|entrant| exam.absent.iter().all(|absentee| absentee.name != entrant.name));
     let has_rivals = args.tournament && candidates.entrants.len() > 1;
     let folder = args.out.as_ref().map(|out| out.join("tournament"));
     let tournament = has_rivals.then(|| play(options.plan_for(candidates.clone())?, folder)).transpose()?;

@@ -7,6 +7,7 @@ mod gomocup;
 mod grade;
 mod lab5;
 mod play;
+mod python;
 pub mod serve;
 mod show;
 pub mod tournament;
@@ -34,6 +35,10 @@ pub enum Command {
     Lab5(lab5::Args),
     /// Speak the Gomocup and Yixin-Board protocols on stdin and stdout
     Gomocup(gomocup::Args),
+    /// Train a net by self-play, or from records (needs the Python package)
+    Train(python::Args),
+    /// Compare the methods, and write a report with plots (needs the Python package)
+    Report(python::Args),
     /// Measure speed on one thread
     #[command(subcommand)]
     Bench(bench::Subject),
@@ -52,6 +57,8 @@ impl Command {
             Self::Tune(args) => tune::run(&args),
             Self::Lab5(args) => lab5::run(&args),
             Self::Gomocup(args) => gomocup::run(&args),
+            Self::Train(args) => python::run("train", &args),
+            Self::Report(args) => python::run("report", &args),
             Self::Bench(subject) => bench::run(&subject),
         }
     }

@@ -1,6 +1,7 @@
 //! `tengen serve`: the page.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -21,9 +22,19 @@ pub struct Args {
     /// Memory for the searches' tables, shared by all tabs
     #[arg(long, value_name = "SIZE", value_parser = units::memory, default_value = "256MB")]
     memory: usize,
+    /// Show the curves of this training run, or of the runs in this folder, and play their checkpoints
+    #[arg(long, value_name = "DIR")]
+    runs: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let folder = |path: &PathBuf| {
+        path.canonicalize()
+            .ok()
+            .filter(|found| found.is_dir())
+            .with_context(|| format!("there is no folder {}", path.display()))
+    };
+    let runs = args.runs.as_ref().map(folder).transpose()?;
     let server = Server::bind(args.port).context("cannot listen on 127.0.0.1")?;
     let port = server.port()?;
     if args.port != 0 && port != args.port {
@@ -40,5 +51,5 @@ pub fn run(args: &Args) -> Result<()> {
         });
     }
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    Ok(server.run(args.threads.unwrap_or(cores), args.memory)?)
+    Ok(server.run(args.threads.unwrap_or(cores), args.memory, runs)?)
 }

@@ -1,0 +1,100 @@
+//! What a search that is guided by a net needs: positions as planes, and something that judges them.
+
+use crate::{Game, PlayerError};
+
+/// What a game's own tactics can see without a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Foresight<M> {
+    /// This move wins by force, within this many plies.
+    Wins(M, u32),
+    /// Every move but these loses.
+    Among(Vec<M>),
+    /// Nothing is certain.
+    Nothing,
+}
+
+/// A game that is played on a square board, in the form that a net takes.
+pub trait Encode: Game {
+    /// The number of lines each way.
+    fn size(&self) -> usize;
+
+    /// Appends a number for each point, row by row from the top. Bit `n` is plane `n`, from the mover's view.
+    ///
+    /// With `threats`, the planes go on to what the game's tactics know.
+    fn encode(&self, threats: bool, points: &mut Vec<u16>);
+
+    /// Where a move stands among a net's logits: in the order of the points, and then a pass.
+    fn index(&self, candidate: Self::Move) -> usize;
+
+    /// Forced wins and forced replies. A search on the bare rules never asks.
+    fn foresight(&self) -> Foresight<Self::Move> {
+        Foresight::Nothing
+    }
+}
+
+/// A net's view of one position.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
+    /// One for each point, and one for a pass. Illegal moves have them too.
+    pub logits: Vec<f32>,
+    /// The mover's chances to win, to draw and to lose.
+    pub chances: [f32; 3],
+}
+
+impl Judgement {
+    /// The mover's expected result, from -1 to 1.
+    pub fn value(&self) -> f32 {
+        self.chances[0] - self.chances[2]
+    }
+
+    /// Each of `moves` with its probability among them, the likeliest first.
+    pub fn rank<G: Encode>(&self, position: &G, moves: &[G::Move]) -> Vec<(G::Move, f32)> {
+        let mut priors: Vec<_> =
+            moves.iter().map(|&candidate| self.logits[position.index(candidate)]).collect();
+        softmax(&mut priors);
+        // Floats of one sign sort as their bits do, and plain integers sort several times as fast as pairs.
+        let key = |(index, prior): (usize, &f32)| u64::from(!prior.to_bits()) << 32 | index as u64;
+        let mut order: Vec<_> = priors.iter().enumerate().map(key).collect();
+        order.sort_unstable();
+        order.into_iter().map(|key| key as u32 as usize).map(|index| (moves[index], priors[index])).collect()
+    }
+}
+
+/// Turns logits into probabilities.
+pub fn softmax(logits: &mut [f32]) {
+    let highest = logits.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    logits.iter_mut().for_each(|logit| *logit = (*logit - highest).exp());
+    let sum: f32 = logits.iter().sum();
+    logits.iter_mut().for_each(|weight| *weight /= sum);
+}
+
+/// Judges positions in batches, for any number of threads at once.
+pub trait Evaluator: Send + Sync {
+    /// Whether it wants the planes of threats.
+    fn sees_threats(&self) -> bool;
+
+    /// Judges each of the boards that lie, [encoded](Encode::encode), one after another in `points`.
+    fn evaluate(&self, size: usize, points: &[u16]) -> Result<Vec<Judgement>, PlayerError>;
+}
+
+impl dyn Evaluator + '_ {
+    /// Judges positions of one size.
+    pub fn judge<'a, G: Encode + 'a>(
+        &self,
+        positions: impl IntoIterator<Item = &'a G>,
+    ) -> Result<Vec<Judgement>, PlayerError> {
+        let (mut size, mut points) = (0, Vec::new());
+        for position in positions {
+            size = position.size();
+            position.encode(self.sees_threats(), &mut points);
+        }
+        let judgements = if points.is_empty() { Vec::new() } else { self.evaluate(size, &points)? };
+        let is_finite =
+            |judged: &Judgement| judged.logits.iter().chain(&judged.chances).sum::<f32>().is_finite();
+        if judgements.iter().all(is_finite) {
+            Ok(judgements)
+        } else {
+            Err(PlayerError::Unsupported("the net gave a number that is not finite".into()))
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The board as a net sees it, and which nets may be shown it.
+
+use std::sync::{Arc, LazyLock};
+
+use tengen_game::{Color, Encode, Foresight, Game, Point};
+use tengen_net::{Card, Net, NetError};
+
+use crate::threats::{Cell, FastBoard, RuleType, Shape, Threat, Verdict};
+use crate::{Board, Settings, for_rule};
+
+/// The version of the planes below. A net is refused if it was trained on another.
+const FEATURES: u32 = 1;
+/// The mover's stones, the opponent's, every point, and every point again if the mover can foul.
+const BARE_PLANES: usize = 4;
+/// For the mover and then the opponent: where a stone makes five, an open four, a four and an open three,
+/// a four, two open threes, and an open three.
+const THREAT_PLANES: usize = 6;
+/// The most fours that one check for a forced win tries.
+const MAX_FOURS: u32 = 64;
+
+/// The number of planes, with threats or without.
+pub const fn count(threats: bool) -> usize {
+    if threats { BARE_PLANES + 2 * THREAT_PLANES } else { BARE_PLANES }
+}
+
+/// The card of a net that is trained for these settings.
+pub fn card(settings: Settings, threats: bool) -> Card {
+    let entries: [(&str, &dyn ToString); 7] = [
+        ("game", &"gomoku"),
+        ("features", &FEATURES),
+        ("threats", &threats),
+        ("planes", &count(threats)),
+        ("rule", &settings.rule()),
+        ("size", &settings.size()),
+        ("row", &settings.row()),
+    ];
+    Card(entries.into_iter().map(|(key, value)| (key.into(), value.to_string())).collect())
+}
+
+/// Checks that a net was trained for these settings. To `transfer` is to accept another rule or size.
+pub fn check(net: &Card, settings: Settings, transfer: bool) -> Result<(), NetError> {
+    let wanted = card(settings, net.get("threats") == "true" && settings.row() == 5);
+    let keys = ["game", "features", "row", "planes", "rule", "size"];
+    keys[..if transfer { 4 } else { 6 }]
+        .iter()
+        .try_for_each(|key| NetError::expect(key, wanted.get(key), net.get(key)))
+}
+
+/// The shipped net's file.
+pub const SHIPPED: &[u8] = include_bytes!("../weights/zero.safetensors");
+
+/// The shipped net, which is read on first use.
+pub fn shipped() -> Arc<Net> {
+    static NET: LazyLock<Arc<Net>> =
+        LazyLock::new(|| Arc::new(Net::read(SHIPPED).expect("the shipped net is whole")));
+    NET.clone()
+}
+
+impl Encode for Board {
+    fn size(&self) -> usize {
+        self.settings().size().into()
+    }
+
+    fn encode(&self, threats: bool, points: &mut Vec<u16>) {
+        let (start, mover) = (points.len(), self.to_move());
+        points.resize(
+            start + self.size().pow(2),
+            0b100 | u16::from(self.settings().rule().has_fouls(mover)) << 3,
+        );
+        for &(point, color) in self.stones() {
+            points[start + self.index(point)] |= if color == mover { 0b01 } else { 0b10 };
+        }
+        if threats && self.settings().row() == 5 {
+            for_rule!(self.settings().rule(), add_threats(self, &mut points[start..]));
+        }
+    }
+
+    fn index(&self, point: Point) -> usize {
+        (self.size() - 1 - usize::from(point.row())) * self.size() + usize::from(point.column())
+    }
+
+    fn foresight(&self) -> Foresight<Point> {
+        if self.settings().row() == 5 {
+            for_rule!(self.settings().rule(), foresee(self))
+        } else {
+            Foresight::Nothing
+        }
+    }
+}
+
+fn add_threats<R: RuleType>(position: &Board, points: &mut [u16]) {
+    let board = FastBoard::<R>::new(position);
+    let planes = |cell, color: Color| {
+        let threat = board.threat(cell, color);
+        let three = board.shapes(cell, color).into_iter().any(Shape::is_open_three);
+        let marks: [_; THREAT_PLANES] = [
+            threat == Threat::Five,
+            threat == Threat::OpenFour,
+            threat == Threat::FourThree,
+            threat >= Threat::Four,
+            threat == Threat::DoubleThree,
+            three,
+        ];
+        marks.into_iter().rev().fold(0, |bits, mark| bits << 1 | u16::from(mark))
+    };
+    for cell in board.empty_cells().iter() {
+        let [own, other] = [board.to_move(), !board.to_move()].map(|color| planes(cell, color));
+        points[position.index(cell.point())] |= (own | other << THREAT_PLANES) << BARE_PLANES;
+    }
+}
+
+fn foresee<R: RuleType>(position: &Board) -> Foresight<Point> {
+    let mut board = FastBoard::<R>::new(position);
+    if let Some((cell, plies)) = win_by_fours(&mut board, &mut MAX_FOURS.clone()) {
+        return Foresight::Wins(cell.point(), plies);
+    }
+    let opponent = !board.to_move();
+    if board.count(opponent, Threat::Five) > 0 {
+        let empty = board.empty_cells();
+        let fives = empty.iter().filter(|&cell| board.threat(cell, opponent) == Threat::Five);
+        return Foresight::Among(fives.map(Cell::point).collect());
+    }
+    let replies = board.replies();
+    replies
+        .others_lose_in
+        .map_or(Foresight::Nothing, |_| Foresight::Among(replies.cells.iter().map(Cell::point).collect()))
+}
+
+/// The first move and the length of a win by fours that each build something else, if one is found in time.
+fn win_by_fours<R: RuleType>(board: &mut FastBoard<R>, tries: &mut u32) -> Option<(Cell, u32)> {
+    let forced = match board.verdict() {
+        Verdict::Win(plies) => return Some((board.winning_move()?, plies.into())),
+        Verdict::Block(cell) => Some(cell),
+        Verdict::Open => None,
+        Verdict::Loss | Verdict::Draw => return None,
+    };
+    let mover = board.to_move();
+    let fours = *board.fours(mover);
+    fours.iter().find_map(|four| {
+        let is_worth_trying =
+            forced.map_or(board.threat(four, mover) >= Threat::SupportedFour, |forced| forced == four);
+        if !is_worth_trying || board.is_foul(four, mover) {
+            return None;
+        }
+        *tries = tries.checked_sub(1)?;
+        board.play(four, &mut ());
+        let plies = match board.verdict() {
+            Verdict::Loss => Some(3),
+            Verdict::Block(block) => {
+                board.play(block, &mut ());
+                let rest = win_by_fours(board, tries);
+                board.undo();
+                rest.map(|(_, plies)| plies + 2)
+            }
+            _ => None,
+        };
+        board.undo();
+        Some((four, plies?))
+    })
+}

@@ -1,0 +1,271 @@
+//! The two hot loops: a matrix product, and a 3x3 convolution by Winograd's F(4x4, 3x3).
+//!
+//! Winograd's method turns each 6x6 patch into 36 numbers, multiplies those by 36 matrices of weights, and
+//! turns the products back into a 4x4 tile of outputs. That takes a quarter of the direct method's multiplications.
+#![allow(clippy::needless_range_loop, reason = "fixed ranges unroll into registers, and need no closures")]
+
+use crate::layers::{Conv, Dense, Image};
+use crate::vector::{Block, Kernel, LANES, Vector};
+
+/// Products are taken this many rows at a time, so every buffer has room for a multiple of it.
+pub(crate) const ROWS: usize = 4;
+/// The numbers in a transformed patch.
+pub(crate) const PATCH: usize = 36;
+/// The tiles that are transformed together: few enough to stay in the cache, and enough to repay loading the weights.
+const GROUP: usize = 16;
+
+/// The weights from one block of inputs to one block of outputs, by input.
+pub(crate) type Square = [Block; LANES];
+
+/// A matrix of blocks. Those of one row lie `step` apart, and the rows lie `stride` apart.
+struct Rows<T> {
+    blocks: T,
+    step: usize,
+    stride: usize,
+}
+
+/// `output = input x weights` for the first `rows` rows. Each row of `weights` has `width` squares.
+#[inline(always)]
+fn multiply<V: Vector>(
+    input: &Rows<&[Block]>,
+    weights: &[Square],
+    width: usize,
+    output: &mut Rows<&mut [Block]>,
+    rows: usize,
+) {
+    let mut row = 0;
+    while row < rows {
+        let is_tall = V::IS_ROOMY && rows - row > ROWS;
+        let mut column = 0;
+        while column < width {
+            let at = (row, column);
+            column += match (is_tall, if V::IS_ROOMY { width - column } else { 1 }) {
+                (true, 3 | 6) => panel::<V, 8, 3>(input, weights, width, output, at),
+                (true, 2..) => panel::<V, 8, 2>(input, weights, width, output, at),
+                (true, _) => panel::<V, 8, 1>(input, weights, width, output, at),
+                (false, 4..) => panel::<V, ROWS, 4>(input, weights, width, output, at),
+                (false, 2..) => panel::<V, ROWS, 2>(input, weights, width, output, at),
+                (false, _) => panel::<V, ROWS, 1>(input, weights, width, output, at),
+            };
+        }
+        row += if is_tall { 8 } else { ROWS };
+    }
+}
+
+/// `R` rows by `C` blocks of a product, summed in registers. Returns `C`.
+#[inline(always)]
+fn panel<V: Vector, const R: usize, const C: usize>(
+    input: &Rows<&[Block]>,
+    weights: &[Square],
+    width: usize,
+    output: &mut Rows<&mut [Block]>,
+    (row, column): (usize, usize),
+) -> usize {
+    let mut sums = [[V::splat(0.0); C]; R];
+    for (index, squares) in weights.chunks_exact(width).enumerate() {
+        let squares = &squares[column..][..C];
+        let mut inputs = [&input.blocks[0]; R];
+        for r in 0..R {
+            inputs[r] = &input.blocks[(row + r) * input.stride + index * input.step];
+        }
+        for lane in 0..LANES {
+            for r in 0..R {
+                let factor = V::splat(inputs[r].0[lane]);
+                for c in 0..C {
+                    sums[r][c] = factor.mul_add(V::load(&squares[c][lane]), sums[r][c]);
+                }
+            }
+        }
+    }
+    for r in 0..R {
+        for c in 0..C {
+            output.blocks[(row + r) * output.stride + (column + c) * output.step] = sums[r][c].store();
+        }
+    }
+    C
+}
+
+/// A dense layer at every point.
+pub(crate) struct Project<'a> {
+    pub layer: &'a Dense,
+    pub input: &'a Image,
+    pub output: &'a mut Image,
+    /// The least output: zero rectifies.
+    pub floor: f32,
+}
+
+impl Kernel for Project<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let (width, rows) = (self.output.width, self.input.points());
+        let input = Rows { blocks: &self.input.blocks[..], step: 1, stride: self.input.width };
+        multiply::<V>(
+            &input,
+            &self.layer.weights,
+            width,
+            &mut Rows { blocks: &mut self.output.blocks[..], step: 1, stride: width },
+            rows,
+        );
+        for point in self.output.blocks.chunks_exact_mut(width).take(rows) {
+            for (block, bias) in point.iter_mut().zip(&self.layer.bias) {
+                *block = V::load(block).add(V::load(bias)).max(V::splat(self.floor)).store();
+            }
+        }
+    }
+}
+
+/// `output = relu(conv(input))`, or as a residual, `relu(output + conv(input))`.
+pub(crate) struct Convolve<'a> {
+    pub layer: &'a Conv,
+    pub input: &'a Image,
+    pub output: &'a mut Image,
+    pub is_residual: bool,
+    pub scratch: &'a mut Vec<Block>,
+}
+
+/// A board's number, and the row and column of a tile's first point.
+type Corner = (usize, usize, usize);
+
+impl Kernel for Convolve<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let (from, to, across) = (self.input.width, self.output.width, self.input.size.div_ceil(4));
+        let corner = |tile: usize| (tile / (across * across), tile / across % across * 4, tile % across * 4);
+        self.scratch.resize(self.scratch.len().max(GROUP * PATCH * (from + to)), Block::default());
+        let (patches, products) = self.scratch.split_at_mut(GROUP * PATCH * from);
+        let tiles = self.input.boards * across * across;
+        for first in (0..tiles).step_by(GROUP) {
+            let count = GROUP.min(tiles - first);
+            for (index, patch) in patches.chunks_exact_mut(PATCH * from).take(count).enumerate() {
+                gather::<V>(self.input, corner(first + index), patch);
+            }
+            for (place, weights) in self.layer.weights.chunks_exact(from * to).enumerate() {
+                let input = Rows { blocks: &patches[place..], step: PATCH, stride: PATCH * from };
+                multiply::<V>(
+                    &input,
+                    weights,
+                    to,
+                    &mut Rows { blocks: &mut products[place..], step: PATCH, stride: PATCH * to },
+                    count,
+                );
+            }
+            for (index, product) in products.chunks_exact(PATCH * to).take(count).enumerate() {
+                scatter::<V>(product, &self.layer.bias, self.is_residual, corner(first + index), self.output);
+            }
+        }
+    }
+}
+
+/// Where `N` rows and `N` columns start in an image, from `before` points ahead of a corner. Those off the
+/// board are far past its end, so that clamping an index sends them to the image's margin with no branch.
+#[inline(always)]
+fn offsets<const N: usize>(image: &Image, (board, top, left): Corner, before: usize) -> [[usize; N]; 2] {
+    let mut offsets = [[usize::MAX / 4; N]; 2];
+    for n in 0..N {
+        let (row, column) = ((top + n).wrapping_sub(before), (left + n).wrapping_sub(before));
+        if row < image.size {
+            offsets[0][n] = image.start(board, row, 0);
+        }
+        if column < image.size {
+            offsets[1][n] = column * image.width;
+        }
+    }
+    offsets
+}
+
+/// Transforms the 6x6 patch round a tile, for each block of channels.
+#[inline(always)]
+fn gather<V: Vector>(image: &Image, corner: Corner, patches: &mut [Block]) {
+    let ([rows, columns], margin) = (offsets::<6>(image, corner, 1), image.margin());
+    let blocks = &image.blocks[..=margin];
+    for (block, patch) in patches.as_chunks_mut::<PATCH>().0.iter_mut().enumerate() {
+        for y in 0..6 {
+            let mut line = [V::splat(0.0); 6];
+            for x in 0..6 {
+                line[x] = V::load(&blocks[(rows[y] + block + columns[x]).min(margin)]);
+            }
+            let line = spread(line);
+            for x in 0..6 {
+                patch[y * 6 + x] = line[x].store();
+            }
+        }
+        for x in 0..6 {
+            let line = spread(column::<V>(patch, x));
+            for y in 0..6 {
+                patch[y * 6 + x] = line[y].store();
+            }
+        }
+    }
+}
+
+/// Turns a tile's products back into its 4x4 outputs. Those off the board land in the margin.
+#[inline(always)]
+fn scatter<V: Vector>(
+    products: &[Block],
+    bias: &[Block],
+    is_residual: bool,
+    corner: Corner,
+    image: &mut Image,
+) {
+    let ([rows, columns], margin, zero) = (offsets::<4>(image, corner, 0), image.margin(), V::splat(0.0));
+    let blocks = &mut image.blocks[..=margin];
+    for (block, (product, bias)) in products.as_chunks::<PATCH>().0.iter().zip(bias).enumerate() {
+        let mut folded = [[zero; 4]; 6];
+        for x in 0..6 {
+            folded[x] = fold(column::<V>(product, x));
+        }
+        for y in 0..4 {
+            let line =
+                fold([folded[0][y], folded[1][y], folded[2][y], folded[3][y], folded[4][y], folded[5][y]]);
+            for x in 0..4 {
+                let (output, sum) =
+                    (&mut blocks[(rows[y] + block + columns[x]).min(margin)], line[x].add(V::load(bias)));
+                *output = if is_residual { sum.add(V::load(output)) } else { sum }.max(zero).store();
+            }
+        }
+    }
+    blocks[margin] = Block::default();
+}
+
+#[inline(always)]
+fn column<V: Vector>(patch: &[Block; PATCH], x: usize) -> [V; 6] {
+    let mut line = [V::splat(0.0); 6];
+    for y in 0..6 {
+        line[y] = V::load(&patch[y * 6 + x]);
+    }
+    line
+}
+
+/// The input's transform along one line, for the interpolation points 0, ±1, ±2 and infinity.
+#[inline(always)]
+fn spread<V: Vector>([a, b, c, d, e, f]: [V; 6]) -> [V; 6] {
+    let (four, minus_four, minus_five) = (V::splat(4.0), V::splat(-4.0), V::splat(-5.0));
+    let (even_one, odd_one) = (c.mul_add(minus_four, e), b.mul_add(minus_four, d));
+    let (even_two, odd_two) = (e.sub(c), d.sub(b));
+    [
+        a.mul_add(four, c.mul_add(minus_five, e)),
+        even_one.add(odd_one),
+        even_one.sub(odd_one),
+        odd_two.mul_add(V::splat(2.0), even_two),
+        odd_two.mul_add(V::splat(-2.0), even_two),
+        b.mul_add(four, d.mul_add(minus_five, f)),
+    ]
+}
+
+/// The output's transform along one line.
+#[inline(always)]
+fn fold<V: Vector>([a, b, c, d, e, f]: [V; 6]) -> [V; 4] {
+    let (even_one, odd_one, even_two, odd_two) = (b.add(c), b.sub(c), d.add(e), d.sub(e));
+    [
+        a.add(even_one).add(even_two),
+        odd_two.mul_add(V::splat(2.0), odd_one),
+        even_two.mul_add(V::splat(4.0), even_one),
+        odd_two.mul_add(V::splat(8.0), odd_one).add(f),
+    ]
+}
+
+/// The filter's transform along one line.
+pub(crate) fn spread_filter([a, b, c]: [f32; 3]) -> [f32; 6] {
+    let [one, minus_one, two, minus_two] = [1.0, -1.0, 2.0, -2.0].map(|x: f32| a + b * x + c * x * x);
+    [a / 4.0, one / -6.0, minus_one / -6.0, two / 24.0, minus_two / 24.0, c]
+}

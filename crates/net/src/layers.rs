@@ -1,0 +1,247 @@
+//! Images, and the layers that turn one into another, with their weights laid out for the kernels.
+
+use crate::Tensor;
+use crate::kernels::{Convolve, PATCH, Project, ROWS, Square, spread_filter};
+use crate::vector::{Block, Instructions, LANES, Vector};
+
+/// Some boards' activations, point by point, with each point's channels together.
+pub(crate) struct Image {
+    pub boards: usize,
+    pub size: usize,
+    /// The blocks of one point.
+    pub width: usize,
+    pub blocks: Vec<Block>,
+}
+
+impl Image {
+    pub fn points(&self) -> usize {
+        self.boards * self.size * self.size
+    }
+
+    /// The index of a block of zeros, past the last whole group of rows. It stands for all that is off the board.
+    #[inline(always)]
+    pub fn margin(&self) -> usize {
+        self.points().next_multiple_of(ROWS) * self.width
+    }
+
+    #[inline(always)]
+    pub fn start(&self, board: usize, row: usize, column: usize) -> usize {
+        ((board * self.size + row) * self.size + column) * self.width
+    }
+
+    pub fn point(&self, board: usize, row: usize, column: usize) -> &[Block] {
+        &self.blocks[self.start(board, row, column)..][..self.width]
+    }
+
+    /// Calls `change` with each point's board, row and column, and its channels.
+    pub fn update(&mut self, mut change: impl FnMut([usize; 3], &mut [Block])) {
+        let mut points = self.blocks.chunks_exact_mut(self.width);
+        for board in 0..self.boards {
+            for row in 0..self.size {
+                (0..self.size)
+                    .zip(&mut points)
+                    .for_each(|(column, point)| change([board, row, column], point));
+            }
+        }
+    }
+}
+
+/// A 1x1 convolution, or a dense layer.
+pub(crate) struct Dense {
+    /// By block of inputs, then by block of outputs.
+    pub weights: Vec<Square>,
+    pub bias: Vec<Block>,
+}
+
+/// A 3x3 convolution.
+pub(crate) struct Conv {
+    /// By place in the transformed patch, then as in [`Dense`].
+    pub weights: Vec<Square>,
+    pub bias: Vec<Block>,
+}
+
+fn padded(values: &[f32]) -> Vec<Block> {
+    let block = |values: &[f32]| Block(std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0)));
+    values.chunks(LANES).map(block).collect()
+}
+
+impl Dense {
+    /// From PyTorch's layout: outputs by inputs.
+    pub fn new(weight: &Tensor, bias: &Tensor) -> Self {
+        let (inputs, bias) = (weight.shape[1], padded(&bias.values));
+        let mut weights = vec![Square::default(); inputs.div_ceil(LANES) * bias.len()];
+        for (index, &value) in weight.values.iter().enumerate() {
+            let (output, input) = (index / inputs, index % inputs);
+            weights[input / LANES * bias.len() + output / LANES][input % LANES].0[output % LANES] = value;
+        }
+        Self { weights, bias }
+    }
+}
+
+impl Conv {
+    /// From PyTorch's layout: outputs by inputs by 3 by 3.
+    pub fn new(weight: &Tensor, bias: &Tensor) -> Self {
+        let (inputs, bias) = (weight.shape[1], padded(&bias.values));
+        let matrix = inputs.div_ceil(LANES) * bias.len();
+        let mut weights = vec![Square::default(); PATCH * matrix];
+        for (index, filter) in weight.values.chunks_exact(9).enumerate() {
+            let (output, input) = (index / inputs, index % inputs);
+            let rows =
+                [0, 3, 6].map(|start| spread_filter([filter[start], filter[start + 1], filter[start + 2]]));
+            for x in 0..6 {
+                for (y, value) in spread_filter(rows.map(|row| row[x])).into_iter().enumerate() {
+                    weights[(y * 6 + x) * matrix + input / LANES * bias.len() + output / LANES]
+                        [input % LANES]
+                        .0[output % LANES] = value;
+                }
+            }
+        }
+        Self { weights, bias }
+    }
+}
+
+/// One thread's means of applying layers. It keeps its buffers, so a forward pass allocates none.
+pub(crate) struct Workshop {
+    instructions: Instructions,
+    spare: Vec<Vec<Block>>,
+    scratch: Vec<Block>,
+}
+
+impl Workshop {
+    pub fn new(instructions: Instructions) -> Self {
+        Self { instructions, spare: Vec::new(), scratch: Vec::new() }
+    }
+
+    /// An image that holds stale numbers.
+    pub fn image(&mut self, boards: usize, size: usize, width: usize) -> Image {
+        let mut image = Image { boards, size, width, blocks: self.spare.pop().unwrap_or_default() };
+        let margin = image.margin();
+        image.blocks.resize(image.blocks.len().max(margin + 1), Block::default());
+        image.blocks[margin] = Block::default();
+        image
+    }
+
+    pub fn recycle(&mut self, image: Image) {
+        self.spare.push(image.blocks);
+    }
+
+    /// `relu(conv(input))`.
+    pub fn convolve(&mut self, layer: &Conv, input: &Image) -> Image {
+        let mut output = self.image(input.boards, input.size, layer.bias.len());
+        self.instructions.run(Convolve {
+            layer,
+            input,
+            output: &mut output,
+            is_residual: false,
+            scratch: &mut self.scratch,
+        });
+        output
+    }
+
+    /// `image = relu(image + second(relu(first(image))))`.
+    pub fn residual(&mut self, [first, layer]: &[Conv; 2], image: &mut Image) {
+        let input = self.convolve(first, image);
+        self.instructions.run(Convolve {
+            layer,
+            input: &input,
+            output: image,
+            is_residual: true,
+            scratch: &mut self.scratch,
+        });
+        self.recycle(input);
+    }
+
+    /// The layer at every point, with no output under `floor`.
+    pub fn project(&mut self, layer: &Dense, input: Image, floor: f32) -> Image {
+        let mut output = self.image(input.boards, input.size, layer.bias.len());
+        self.instructions.run(Project { layer, input: &input, output: &mut output, floor });
+        self.recycle(input);
+        output
+    }
+
+    /// The greatest of each 2x2 square. An odd board's last squares are cut short.
+    pub fn halve(&mut self, input: &Image) -> Image {
+        let mut output = self.image(input.boards, input.size.div_ceil(2), input.width);
+        output.update(|[board, row, column], point| {
+            let at = |down: usize, right: usize| {
+                input.point(
+                    board,
+                    (2 * row + down).min(input.size - 1),
+                    (2 * column + right).min(input.size - 1),
+                )
+            };
+            let [a, b, c, d] = [at(0, 0), at(0, 1), at(1, 0), at(1, 1)];
+            for (index, block) in point.iter_mut().enumerate() {
+                *block = a[index].max(b[index]).max(c[index].max(d[index]));
+            }
+        });
+        output
+    }
+
+    /// `skipped = relu(skipped + half)`, with each point of `half` doubled both ways.
+    pub fn merge(&mut self, half: Image, skipped: &mut Image) {
+        skipped.update(|[board, row, column], point| {
+            for (block, coarse) in point.iter_mut().zip(half.point(board, row / 2, column / 2)) {
+                *block = block.add(*coarse).max(Block::default());
+            }
+        });
+        self.recycle(half);
+    }
+
+    /// One point for each board: every channel's mean, and then every channel's greatest. None may be negative.
+    pub fn pool(&mut self, input: &Image) -> Image {
+        let (mut output, area) = (self.image(input.boards, 1, 2 * input.width), input.size * input.size);
+        output.update(|[board, ..], pooled| {
+            for index in 0..input.width {
+                let blocks =
+                    input.blocks[input.start(board, 0, 0) + index..].iter().step_by(input.width).take(area);
+                let zero = Block::default();
+                let (sum, greatest) =
+                    blocks.fold((zero, zero), |(sum, most), &block| (sum.add(block), most.max(block)));
+                (pooled[index], pooled[input.width + index]) =
+                    (sum.mul_add(Block::splat(1.0 / area as f32), zero), greatest);
+            }
+        });
+        output
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn noise(shape: &[usize], seed: u64) -> Tensor {
+        let value = |index| (tengen_game::scatter(seed << 32 | index as u64) % 2001) as f32 / 1000.0 - 1.0;
+        Tensor { shape: shape.into(), values: (0..shape.iter().product::<usize>()).map(value).collect() }
+    }
+
+    #[test]
+    fn every_set_of_instructions_convolves_as_the_definition_does() {
+        let cases = [(1, 15, 4, 32), (3, 5, 20, 48), (2, 9, 16, 80), (5, 2, 32, 7), (7, 1, 16, 96)];
+        for (instructions, (boards, size, from, to)) in
+            Instructions::available().flat_map(|set| cases.map(|case| (set, case)))
+        {
+            let (weight, bias, inputs) =
+                (noise(&[to, from, 3, 3], 1), noise(&[to], 2), noise(&[boards, size, size, from], 3));
+            let at =
+                |board, row, column| &inputs.values[((board * size + row) * size + column) * from..][..from];
+            let mut workshop = Workshop::new(instructions);
+            let mut image = workshop.image(boards, size, from.div_ceil(LANES));
+            image
+                .update(|[board, row, column], point| point.copy_from_slice(&padded(at(board, row, column))));
+            workshop.convolve(&Conv::new(&weight, &bias), &image).update(|[board, row, column], point| {
+                for output in 0..to {
+                    let mut sum = bias.values[output];
+                    for (tap, input) in (0..9).flat_map(|tap| (0..from).map(move |input| (tap, input))) {
+                        let (y, x) = ((row + tap / 3).wrapping_sub(1), (column + tap % 3).wrapping_sub(1));
+                        if y < size && x < size {
+                            sum += weight.values[(output * from + input) * 9 + tap] * at(board, y, x)[input];
+                        }
+                    }
+                    let found = point[output / LANES].0[output % LANES];
+                    assert!((found - sum.max(0.0)).abs() < 1e-3, "{instructions:?} gives {found}, not {sum}");
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! A U-Net of residual blocks, or with one level a plain ResNet. python/tengen/_learn/model.py is its twin.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use tengen_game::{Evaluator, Judgement, PlayerError, softmax};
+
+use crate::layers::{Conv, Dense, Image, Workshop};
+use crate::vector::{Block, Instructions, LANES};
+use crate::{Card, NetError, Tensor, file};
+
+/// The boards that go through the layers together: few enough that their activations stay in the cache.
+const CHUNK: usize = 4;
+const MAX_LEVELS: usize = 5;
+const UNRECTIFIED: f32 = f32::NEG_INFINITY;
+
+/// The blocks at one resolution, round a detour through half that resolution.
+struct Level {
+    before: Vec<[Conv; 2]>,
+    /// Down, the level below, and up.
+    detour: Option<Box<(Dense, Level, Dense)>>,
+    after: Vec<[Conv; 2]>,
+}
+
+/// A net that is ready to judge boards of any size.
+pub struct Net {
+    card: Card,
+    stem: Conv,
+    trunk: Level,
+    policy: Dense,
+    /// From the pooled trunk to a hidden layer, and from that to the logits of a win, a draw, a loss and a pass.
+    value: [Dense; 2],
+}
+
+/// Hands out a file's tensors as layers, and checks that their shapes fit together.
+struct Parts(BTreeMap<String, Tensor>);
+
+impl Parts {
+    fn has(&self, layer: &str) -> bool {
+        self.0.contains_key(&format!("{layer}.weight"))
+    }
+
+    fn outputs(&self, layer: &str) -> usize {
+        self.0.get(&format!("{layer}.bias")).map_or(0, |bias| bias.values.len()).max(1)
+    }
+
+    fn take(&mut self, layer: &str, shape: &[usize]) -> Result<[Tensor; 2], NetError> {
+        let mut take = |name: String, shape: &[usize]| {
+            let tensor = self.0.remove(&name);
+            let found = tensor.as_ref().map_or("none".into(), |tensor| format!("{:?}", tensor.shape));
+            NetError::expect(&format!("{name} of shape"), format!("{shape:?}"), found)
+                .map(|()| tensor.expect("it has a shape"))
+        };
+        Ok([take(format!("{layer}.weight"), shape)?, take(format!("{layer}.bias"), &shape[..1])?])
+    }
+
+    fn dense(&mut self, layer: &str, from: usize, to: usize) -> Result<Dense, NetError> {
+        self.take(layer, &[to, from]).map(|[weight, bias]| Dense::new(&weight, &bias))
+    }
+
+    fn conv(&mut self, layer: &str, from: usize, to: usize) -> Result<Conv, NetError> {
+        self.take(layer, &[to, from, 3, 3]).map(|[weight, bias]| Conv::new(&weight, &bias))
+    }
+
+    fn blocks(&mut self, list: &str, width: usize) -> Result<Vec<[Conv; 2]>, NetError> {
+        let mut blocks = Vec::new();
+        while let [first, second] = ["first", "second"].map(|half| format!("{list}.{}.{half}", blocks.len()))
+            && self.has(&first)
+        {
+            blocks.push([self.conv(&first, width, width)?, self.conv(&second, width, width)?]);
+        }
+        Ok(blocks)
+    }
+
+    fn level(&mut self, name: &str, width: usize, levels: usize) -> Result<Level, NetError> {
+        let [before, down, below, up, after] =
+            ["before", "down", "below", "up", "after"].map(|part| format!("{name}.{part}"));
+        let detour = if self.has(&down) && levels > 1 {
+            let inner = self.outputs(&down);
+            let below = self.level(&below, inner, levels - 1)?;
+            Some(Box::new((self.dense(&down, width, inner)?, below, self.dense(&up, inner, width)?)))
+        } else {
+            None
+        };
+        Ok(Level { before: self.blocks(&before, width)?, detour, after: self.blocks(&after, width)? })
+    }
+}
+
+impl Level {
+    fn apply(&self, workshop: &mut Workshop, image: &mut Image) {
+        self.before.iter().for_each(|block| workshop.residual(block, image));
+        if let Some((down, below, up)) = self.detour.as_deref() {
+            let half = workshop.halve(image);
+            let mut half = workshop.project(down, half, 0.0);
+            below.apply(workshop, &mut half);
+            let half = workshop.project(up, half, UNRECTIFIED);
+            workshop.merge(half, image);
+        }
+        self.after.iter().for_each(|block| workshop.residual(block, image));
+    }
+}
+
+impl Net {
+    /// The largest file that is read, in bytes.
+    pub const MAX_BYTES: usize = 256 << 20;
+
+    /// Reads a net's file, and refuses one that is damaged or newer than this release.
+    pub fn read(bytes: &[u8]) -> Result<Self, NetError> {
+        let (card, tensors) = file::read(bytes)?;
+        let mut parts = Parts(tensors);
+        let planes = card.get("planes").parse().unwrap_or(1).clamp(1, LANES);
+        let (width, hidden) = (parts.outputs("stem"), parts.outputs("hidden"));
+        NetError::expect("a width that is a multiple of 16, such as", width.next_multiple_of(LANES), width)?;
+        let net = Self {
+            card,
+            stem: parts.conv("stem", planes, width)?,
+            trunk: parts.level("trunk", width, MAX_LEVELS)?,
+            // The second output predicts the opponent's reply, which only training uses.
+            policy: parts.dense("policy", width, 2)?,
+            value: [parts.dense("hidden", 2 * width, hidden)?, parts.dense("value", hidden, 4)?],
+        };
+        NetError::expect("other tensors:", "none", parts.0.keys().next().map_or("none", String::as_str))
+            .map(|()| net)
+    }
+
+    /// What it was trained for.
+    pub fn card(&self) -> &Card {
+        &self.card
+    }
+
+    fn forward(&self, workshop: &mut Workshop, size: usize, points: &[u16], judgements: &mut Vec<Judgement>) {
+        let area = size * size;
+        let mut planes = workshop.image(points.len() / area, size, 1);
+        for (block, &bits) in planes.blocks.iter_mut().zip(points) {
+            *block = Block(std::array::from_fn(|plane| if bits & 1 << plane == 0 { 0.0 } else { 1.0 }));
+        }
+        let mut trunk = workshop.convolve(&self.stem, &planes);
+        workshop.recycle(planes);
+        self.trunk.apply(workshop, &mut trunk);
+
+        let pooled = workshop.pool(&trunk);
+        let hidden = workshop.project(&self.value[0], pooled, 0.0);
+        let value = workshop.project(&self.value[1], hidden, UNRECTIFIED);
+        let policy = workshop.project(&self.policy, trunk, UNRECTIFIED);
+        for (points, Block([win, draw, loss, pass, ..])) in
+            policy.blocks.chunks(area).zip(&value.blocks[..value.boards])
+        {
+            let mut chances = [*win, *draw, *loss];
+            softmax(&mut chances);
+            judgements.push(Judgement {
+                logits: points.iter().map(|point| point.0[0]).chain([*pass]).collect(),
+                chances,
+            });
+        }
+        [value, policy].into_iter().for_each(|image| workshop.recycle(image));
+    }
+}
+
+impl Evaluator for Net {
+    fn sees_threats(&self) -> bool {
+        self.card.get("threats") == "true"
+    }
+
+    fn evaluate(&self, size: usize, points: &[u16]) -> Result<Vec<Judgement>, PlayerError> {
+        thread_local! {
+            static WORKSHOP: RefCell<Workshop> = Workshop::new(Instructions::available().next().expect("portable code runs anywhere")).into();
+        }
+        let mut judgements = Vec::new();
+        WORKSHOP.with_borrow_mut(|workshop| {
+            points
+                .chunks(CHUNK * size * size)
+                .for_each(|boards| self.forward(workshop, size, boards, &mut judgements));
+        });
+        Ok(judgements)
+    }
+}

@@ -1,0 +1,140 @@
+//! Sixteen floats at a time, in the widest registers that this processor has. All `unsafe` code is here.
+#![allow(unsafe_code, reason = "instructions that are chosen at run time need it")]
+
+/// The floats in a [`Block`]. Channels are padded to a multiple of this.
+pub(crate) const LANES: usize = 16;
+
+/// Sixteen channels of one point, in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C, align(64))]
+pub(crate) struct Block(pub [f32; LANES]);
+
+/// A [`Block`] in registers. Code that uses one must be inlined all the way into [`Kernel::run`], and so
+/// holds no closures.
+pub(crate) trait Vector: Copy {
+    /// Whether there are registers for 24 of these at once.
+    const IS_ROOMY: bool;
+    fn load(block: &Block) -> Self;
+    fn store(self) -> Block;
+    fn splat(value: f32) -> Self;
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    /// `self * factor + addend`.
+    fn mul_add(self, factor: Self, addend: Self) -> Self;
+}
+
+/// Work that can be compiled for each kind of [`Vector`].
+pub(crate) trait Kernel {
+    fn run<V: Vector>(self);
+}
+
+/// A set of instructions that this processor is known to have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Instructions(Kind);
+
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    Portable,
+}
+
+impl Instructions {
+    /// The sets that can be used here, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let kinds = [
+            #[cfg(target_arch = "x86_64")]
+            is_x86_feature_detected!("avx512f").then_some(Kind::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")).then_some(Kind::Avx2),
+            Some(Kind::Portable),
+        ];
+        kinds.into_iter().flatten().map(Self)
+    }
+
+    pub fn run(self, kernel: impl Kernel) {
+        match self.0 {
+            // SAFETY: `available` is the only source of a kind, and has detected its features.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => unsafe { x86::with_avx512(kernel) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => unsafe { x86::with_avx2(kernel) },
+            Kind::Portable => kernel.run::<Block>(),
+        }
+    }
+}
+
+impl Block {
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        Self(std::array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
+    }
+}
+
+/// Plain arithmetic, which the compiler vectorises for the target's baseline.
+#[rustfmt::skip]
+impl Vector for Block {
+    const IS_ROOMY: bool = false;
+    #[inline(always)] fn load(block: &Block) -> Self { *block }
+    #[inline(always)] fn store(self) -> Block { self }
+    #[inline(always)] fn splat(value: f32) -> Self { Self([value; LANES]) }
+    #[inline(always)] fn add(self, other: Self) -> Self { self.zip(other, |a, b| a + b) }
+    #[inline(always)] fn sub(self, other: Self) -> Self { self.zip(other, |a, b| a - b) }
+    #[inline(always)] fn max(self, other: Self) -> Self { self.zip(other, |a, b| if a > b { a } else { b }) }
+    #[inline(always)] fn mul_add(self, factor: Self, addend: Self) -> Self { self.zip(factor, |a, b| a * b).add(addend) }
+}
+
+/// SAFETY: these types are named only by the two functions below, so their methods run only where the features
+/// are present. Each has the size of a [`Block`], and any bits are valid in either.
+#[cfg(target_arch = "x86_64")]
+#[rustfmt::skip]
+mod x86 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    use super::{Block, Kernel, Vector};
+
+    #[target_feature(enable = "avx512f")]
+    pub fn with_avx512(kernel: impl Kernel) { kernel.run::<Avx512>() }
+
+    #[target_feature(enable = "avx2,fma")]
+    pub fn with_avx2(kernel: impl Kernel) { kernel.run::<Avx2>() }
+
+    #[derive(Clone, Copy)]
+    struct Avx512(__m512);
+
+    impl Vector for Avx512 {
+        const IS_ROOMY: bool = true;
+        #[inline(always)] fn load(block: &Block) -> Self { unsafe { Self(_mm512_load_ps(block.0.as_ptr())) } }
+        #[inline(always)] fn store(self) -> Block { unsafe { transmute::<__m512, Block>(self.0) } }
+        #[inline(always)] fn splat(value: f32) -> Self { unsafe { Self(_mm512_set1_ps(value)) } }
+        #[inline(always)] fn add(self, b: Self) -> Self { unsafe { Self(_mm512_add_ps(self.0, b.0)) } }
+        #[inline(always)] fn sub(self, b: Self) -> Self { unsafe { Self(_mm512_sub_ps(self.0, b.0)) } }
+        #[inline(always)] fn max(self, b: Self) -> Self { unsafe { Self(_mm512_max_ps(self.0, b.0)) } }
+        #[inline(always)] fn mul_add(self, b: Self, c: Self) -> Self { unsafe { Self(_mm512_fmadd_ps(self.0, b.0, c.0)) } }
+    }
+
+    #[derive(Clone, Copy)]
+    #[repr(C)]
+    struct Avx2(__m256, __m256);
+
+    /// Applies an instruction to each half.
+    macro_rules! halves {
+        ($instruction:ident($($vector:expr),*)) => { unsafe { Avx2($instruction($($vector.0),*), $instruction($($vector.1),*)) } };
+    }
+
+    impl Vector for Avx2 {
+        const IS_ROOMY: bool = false;
+        #[inline(always)] fn load(block: &Block) -> Self { unsafe { transmute::<Block, Self>(*block) } }
+        #[inline(always)] fn store(self) -> Block { unsafe { transmute::<Self, Block>(self) } }
+        #[inline(always)] fn splat(value: f32) -> Self { halves!(_mm256_set1_ps((value, value))) }
+        #[inline(always)] fn add(self, b: Self) -> Self { halves!(_mm256_add_ps(self, b)) }
+        #[inline(always)] fn sub(self, b: Self) -> Self { halves!(_mm256_sub_ps(self, b)) }
+        #[inline(always)] fn max(self, b: Self) -> Self { halves!(_mm256_max_ps(self, b)) }
+        #[inline(always)] fn mul_add(self, b: Self, c: Self) -> Self { halves!(_mm256_fmadd_ps(self, b, c)) }
+    }
+}

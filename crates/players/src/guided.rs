@@ -1,0 +1,130 @@
+//! The three players that a net guides, and the net that they use.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use tengen_game::{Evaluator, Player, PlayerError, Resources};
+use tengen_gomoku::{Board, Settings, planes};
+use tengen_net::Net;
+use tengen_search::Policy;
+use tengen_search::qstar::{QStar, QStarOptions};
+use tengen_search::zero::{Zero, ZeroOptions};
+
+use crate::method::Method;
+use crate::{Spec, units};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Search {
+    /// Among how many of its likeliest moves it draws.
+    Policy(usize),
+    Zero(ZeroOptions),
+    QStar(QStarOptions),
+}
+
+#[derive(Clone)]
+enum Guide {
+    Shipped,
+    File(Arc<Net>),
+    /// Someone's own, of which nothing can be checked.
+    Custom(Arc<dyn Evaluator>),
+}
+
+#[derive(Clone)]
+pub(crate) struct Guided {
+    search: Search,
+    guide: Guide,
+    /// Whether a file's net may play another rule or size than it was trained for.
+    transfer: bool,
+}
+
+/// Reads a net's file. The error does not name it.
+pub fn read_net(path: &Path) -> Result<Net, String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(Net::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    match read.map_err(|error| format!("cannot read it: {error}"))? {
+        length if length > Net::MAX_BYTES => Err(format!("it is larger than {} MiB", Net::MAX_BYTES >> 20)),
+        _ => Net::read(&bytes).map_err(|error| error.to_string()),
+    }
+}
+
+impl Guided {
+    pub fn new(search: Search) -> Self {
+        Self { search, guide: Guide::Shipped, transfer: false }
+    }
+
+    pub fn keys(&self) -> &'static [&'static str] {
+        match self.search {
+            Search::Policy(_) => &["net", "transfer", "top", "time", "nodes", "threads", "seed", "name"],
+            Search::Zero(_) => {
+                &["net", "transfer", "checks", "batch", "time", "nodes", "threads", "memory", "seed", "name"]
+            }
+            Search::QStar(_) => &[
+                "net", "transfer", "vertices", "depth", "replies", "time", "nodes", "threads", "seed", "name",
+            ],
+        }
+    }
+
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), Box<dyn Error>> {
+        match (&mut self.search, key) {
+            (_, "net") => self.guide = Guide::File(Arc::new(read_net(Path::new(value))?)),
+            (_, "transfer") => self.transfer = units::switch(value)?,
+            (Search::Policy(among), "top") => *among = units::count(value)?,
+            (Search::Zero(options), "checks") => options.checks = units::switch(value)?,
+            (Search::Zero(options), "batch") => options.batch = units::count(value)?,
+            (Search::QStar(options), "vertices") => options.vertices = units::count(value)?,
+            (Search::QStar(options), "depth") => options.depth = units::count(value)?,
+            (Search::QStar(options), "replies") => options.replies = Some(units::count(value)?),
+            _ => unreachable!("{key} is listed among the keys"),
+        }
+        Ok(())
+    }
+
+    pub fn create(
+        &self,
+        settings: Settings,
+        resources: Resources,
+        seed: Option<u64>,
+    ) -> Result<Box<dyn Player<Board>>, PlayerError> {
+        let fitting = |net: Arc<Net>, transfer, advice| match planes::check(net.card(), settings, transfer) {
+            Ok(()) => Ok(net as Arc<dyn Evaluator>),
+            Err(error) => Err(PlayerError::Unsupported(format!(
+                "the net was trained for another game: {error}{advice}"
+            ))),
+        };
+        let evaluator = match &self.guide {
+            Guide::Shipped => fitting(planes::shipped(), true, "; train one, and give it as net=FILE")?,
+            Guide::File(net) => {
+                fitting(net.clone(), self.transfer, "; transfer=on accepts another rule or size")?
+            }
+            Guide::Custom(evaluator) => evaluator.clone(),
+        };
+        Ok(match self.search {
+            Search::Policy(among) => Box::new(Policy::new(evaluator, among, seed)),
+            Search::Zero(options) => Box::new(Zero::new(evaluator, options, resources)),
+            Search::QStar(options) => Box::new(QStar::new(evaluator, options)),
+        })
+    }
+}
+
+impl Spec {
+    fn guided_by(mut self, guide: Guide) -> Result<Self, PlayerError> {
+        match &mut self.method {
+            Method::Guided(guided) => guided.guide = guide,
+            _ => return Err(PlayerError::Unsupported("only policy, zero and qstar use a net".into())),
+        }
+        Ok(self)
+    }
+
+    /// The same player with this net.
+    pub fn with_net(self, net: Arc<Net>) -> Result<Self, PlayerError> {
+        self.guided_by(Guide::File(net))
+    }
+
+    /// The same player with something else in the net's place.
+    pub fn with_evaluator(self, evaluator: Arc<dyn Evaluator>) -> Result<Self, PlayerError> {
+        self.guided_by(Guide::Custom(evaluator))
+    }
+}

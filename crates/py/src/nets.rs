@@ -1,0 +1,134 @@
+//! Nets, and Python functions that stand in for them. Arrays cross as little-endian bytes.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use tengen_game::{Encode, Evaluator, Fault, Judgement, PlayerError};
+use tengen_gomoku::planes;
+
+use crate::board::Board;
+use crate::value_error;
+
+pub fn bytes<'py, T, const N: usize>(
+    py: Python<'py>,
+    values: &[T],
+    encode: fn(T) -> [u8; N],
+) -> Bound<'py, PyBytes>
+where
+    T: Copy,
+{
+    PyBytes::new(py, &values.iter().flat_map(|&value| encode(value)).collect::<Vec<_>>())
+}
+
+#[pyclass(frozen, module = "tengen._native")]
+pub struct Net(pub Arc<tengen_net::Net>);
+
+#[pymethods]
+impl Net {
+    #[new]
+    fn new(file: &[u8]) -> PyResult<Self> {
+        tengen_net::Net::read(file).map(|net| Self(Arc::new(net))).map_err(value_error)
+    }
+
+    #[staticmethod]
+    fn load(path: Option<PathBuf>) -> PyResult<Self> {
+        let Some(path) = path else { return Ok(Self(planes::shipped())) };
+        let net = tengen_players::read_net(&path)
+            .map_err(|problem| value_error(format!("{}: {problem}", path.display())))?;
+        Ok(Self(Arc::new(net)))
+    }
+
+    #[staticmethod]
+    fn shipped_file() -> &'static [u8] {
+        planes::SHIPPED
+    }
+
+    /// The file of a net for games like `board`'s. Each tensor is a name, a shape and its floats.
+    #[staticmethod]
+    fn write(
+        board: &Board,
+        threats: bool,
+        notes: Vec<(String, String)>,
+        tensors: Vec<(String, Vec<usize>, Vec<u8>)>,
+    ) -> PyResult<Vec<u8>> {
+        let mut card = planes::card(board.0.settings(), threats);
+        card.0.extend(notes);
+        tengen_net::write(&card, &tensors).map_err(value_error)
+    }
+
+    fn card(&self) -> std::collections::BTreeMap<String, String> {
+        self.0.card().0.clone()
+    }
+
+    fn check(&self, board: &Board, transfer: bool) -> PyResult<()> {
+        planes::check(self.0.card(), board.0.settings(), transfer).map_err(value_error)
+    }
+
+    /// For each encoded board, its logits and then its three chances.
+    fn evaluate<'py>(&self, py: Python<'py>, size: usize, points: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+        let points: Vec<_> = points.as_chunks().0.iter().map(|&point| u16::from_le_bytes(point)).collect();
+        let judgements = py.detach(|| self.0.evaluate(size, &points)).map_err(value_error)?;
+        let numbers: Vec<_> = judgements
+            .into_iter()
+            .flat_map(|judged| judged.logits.into_iter().chain(judged.chances))
+            .collect();
+        Ok(bytes(py, &numbers, f32::to_le_bytes))
+    }
+}
+
+/// The boards' points, one board after another.
+#[pyfunction]
+pub fn encode<'py>(py: Python<'py>, boards: Vec<PyRef<Board>>, threats: bool) -> Bound<'py, PyBytes> {
+    let mut points = Vec::new();
+    boards.iter().for_each(|board| board.0.encode(threats, &mut points));
+    bytes(py, &points, u16::to_le_bytes)
+}
+
+#[pyfunction]
+pub fn plane_count(threats: bool) -> usize {
+    planes::count(threats)
+}
+
+/// A net, or a function with the signature of [`Net::evaluate`] and whether it wants threats.
+#[derive(FromPyObject)]
+pub enum Guide {
+    Net(Py<Net>),
+    Function(Py<PyAny>, bool),
+}
+
+impl Evaluator for Guide {
+    fn sees_threats(&self) -> bool {
+        match self {
+            Self::Net(net) => net.get().0.sees_threats(),
+            Self::Function(_, threats) => *threats,
+        }
+    }
+
+    fn evaluate(&self, size: usize, points: &[u16]) -> Result<Vec<Judgement>, PlayerError> {
+        let function = match self {
+            Self::Net(net) => return net.get().0.evaluate(size, points),
+            Self::Function(function, _) => function,
+        };
+        let numbers = Python::attach(|py| {
+            let answer = function.call1(py, (size, bytes(py, points, u16::to_le_bytes)));
+            let floats = |bytes: &[u8]| {
+                bytes.as_chunks().0.iter().map(|&number| f32::from_le_bytes(number)).collect::<Vec<_>>()
+            };
+            answer.and_then(|answer| Ok(floats(answer.extract(py)?))).map_err(|error: PyErr| {
+                let frames =
+                    error.traceback(py).and_then(|traceback| traceback.format().ok()).unwrap_or_default();
+                PlayerError::Forfeit(
+                    Fault::Protocol,
+                    format!("the evaluator raised {error}\n{}", frames.trim_end()),
+                )
+            })
+        })?;
+        let judgement = |numbers: &[f32]| {
+            let (logits, &chances) = numbers.split_last_chunk().expect("a row has its chances");
+            Judgement { logits: logits.into(), chances }
+        };
+        Ok(numbers.chunks_exact(size * size + 4).map(judgement).collect())
+    }
+}

@@ -1,0 +1,147 @@
+//! A position in the tree: what is known of it, which of its moves to try next, and when it is proven.
+
+use tengen_game::{Color, Evaluation, Outcome};
+
+/// How much the prior counts against the values, and how fast that grows with the visits.
+const EXPLORATION: f32 = 1.6;
+const EXPLORATION_GROWTH: f32 = 0.35;
+/// An untried move is taken to be this much worse than its parent, times the root of the prior already tried.
+const FIRST_PLAY_PENALTY: f32 = 0.25;
+
+/// An expected result, from -1 to 1. It names no side to move, so no sign has to be flipped on the way up.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Value {
+    for_black: f32,
+}
+
+impl Value {
+    /// The value that is worth `value` to `side`.
+    pub fn new(side: Color, value: f32) -> Self {
+        Self { for_black: if side == Color::Black { value } else { -value } }
+    }
+
+    /// What it is worth to `side`.
+    pub fn to(self, side: Color) -> f32 {
+        Self::new(side, self.for_black).for_black
+    }
+}
+
+impl From<Outcome> for Value {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win(winner) => Self::new(winner, 1.0),
+            Outcome::Draw => Self::default(),
+        }
+    }
+}
+
+/// The result of best play, and within how many plies it comes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Proof(pub Outcome, pub u32);
+
+impl Proof {
+    /// What it means to `side`, one ply earlier.
+    pub fn before(self, side: Color) -> Evaluation {
+        match self.0 {
+            Outcome::Win(winner) if winner == side => Evaluation::Win(self.1 + 1),
+            Outcome::Win(_) => Evaluation::Loss(self.1 + 1),
+            Outcome::Draw => Evaluation::Estimate(0),
+        }
+    }
+}
+
+pub(crate) struct Node<M> {
+    pub mover: Color,
+    /// The moves with their priors, in the order in which they are first tried. Empty until the net has judged it.
+    pub moves: Vec<(M, f32)>,
+    /// Where the first few of them lead.
+    pub children: Vec<Self>,
+    pub visits: u32,
+    /// The descents through here whose leaves the net has yet to judge.
+    pub waiting: u32,
+    sum_for_black: f64,
+    pub proof: Option<Proof>,
+}
+
+impl<M> Default for Node<M> {
+    fn default() -> Self {
+        Self {
+            mover: Color::Black,
+            moves: Vec::new(),
+            children: Vec::new(),
+            visits: 0,
+            waiting: 0,
+            sum_for_black: 0.0,
+            proof: None,
+        }
+    }
+}
+
+impl<M> Node<M> {
+    /// The proven value, or else the mean of the visits.
+    pub fn value(&self) -> Value {
+        let mean = || Value::new(Color::Black, (self.sum_for_black / f64::from(self.visits.max(1))) as f32);
+        self.proof.map_or_else(mean, |proof| proof.0.into())
+    }
+
+    pub fn is_lost_for(&self, side: Color) -> bool {
+        self.proof.is_some_and(|proof| proof.0 == Outcome::Win(!side))
+    }
+
+    /// PUCT. A waiting descent counts as a loss, so that a batch spreads out, and a proven loss is never chosen.
+    pub fn select(&self) -> usize {
+        let visits = (self.visits + self.waiting) as f32;
+        let urge = (EXPLORATION + EXPLORATION_GROWTH * (1.0 + visits / 500.0).ln()) * visits.sqrt();
+        let tried: f32 = self.moves[..self.children.len()].iter().map(|choice| choice.1).sum();
+        let untried = self.value().to(self.mover) - FIRST_PLAY_PENALTY * tried.sqrt();
+        let next = self.moves.get(self.children.len()).map(|&(_, prior)| untried + urge * prior);
+        let mut best = (self.children.len(), next.unwrap_or(f32::NEG_INFINITY));
+        for (index, (child, (_, prior))) in self.children.iter().zip(&self.moves).enumerate() {
+            let (visits, waiting) = (child.visits as f32, child.waiting as f32);
+            let value = (child.value().to(self.mover) * visits - waiting) / (visits + waiting).max(1.0);
+            let score = value + urge * prior / (1.0 + visits + waiting);
+            if score > best.1 && !child.is_lost_for(self.mover) {
+                best = (index, score);
+            }
+        }
+        best.0
+    }
+
+    /// Calls `visit` on each node down `path`, the deepest first.
+    pub fn along(&mut self, path: &[usize], visit: &mut impl FnMut(&mut Self)) {
+        if let Some((&index, rest)) = path.split_first() {
+            self.children[index].along(rest, visit);
+            if self.proof.is_none() && self.children[index].proof.is_some() {
+                self.prove();
+            }
+        }
+        visit(self);
+    }
+
+    pub fn count(&mut self, value: Value) {
+        self.visits += 1;
+        self.sum_for_black += f64::from(value.to(Color::Black));
+    }
+
+    /// One winning move proves a win. Anything else takes a proof of every move.
+    fn prove(&mut self) {
+        let proofs = self.children.iter().filter_map(|child| child.proof);
+        let best = proofs.clone().max_by_key(|proof| proof.before(self.mover).score());
+        let is_certain =
+            |best: &Proof| best.0 == Outcome::Win(self.mover) || proofs.count() == self.moves.len();
+        self.proof = best.filter(is_certain).map(|Proof(outcome, plies)| Proof(outcome, plies + 1));
+    }
+
+    /// The moves' indices, best first: proven wins, then the rest by their visits, then the slowest losses.
+    pub fn ranking(&self) -> Vec<usize> {
+        let merit = |index: usize| {
+            let child = self.children.get(index);
+            let proven =
+                child.and_then(|child| child.proof).map_or(0, |proof| proof.before(self.mover).score());
+            std::cmp::Reverse((proven, child.map_or(0, |child| child.visits)))
+        };
+        let mut order: Vec<_> = (0..self.moves.len()).collect();
+        order.sort_by_key(|&index| merit(index));
+        order
+    }
+}

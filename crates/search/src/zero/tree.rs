@@ -1,0 +1,159 @@
+//! The search tree. Finding a leaf and learning its value are separate steps, so batching is the caller's business.
+
+use tengen_game::{Encode, Evaluation, Foresight, Judgement, Line, Outcome};
+
+use super::node::{Node, Proof, Value};
+
+/// A position that awaits the net's judgement.
+pub struct Leaf<G: Encode> {
+    /// The position.
+    pub position: G,
+    moves: Vec<G::Move>,
+    path: Vec<usize>,
+}
+
+/// Where a descent ended.
+pub enum Descent<G: Encode> {
+    /// At a new position, which must be handed to [`Tree::expand`].
+    Leaf(Leaf<G>),
+    /// At a proven position, whose value has been counted.
+    Proven,
+    /// At a position that is already being judged. Nothing has changed.
+    Busy,
+}
+
+/// A position, and all that the search has seen from it.
+pub struct Tree<G: Encode> {
+    position: G,
+    /// The root's moves, until the net has judged it.
+    allowed: Vec<G::Move>,
+    /// Whether to use the game's [`foresight`](Encode::foresight).
+    checks: bool,
+    pub(super) root: Node<G::Move>,
+}
+
+impl<G: Encode> Tree<G> {
+    /// A tree that tries only the `allowed` moves at its root. One of them that wins at once is never missed.
+    pub fn new(position: G, allowed: Vec<G::Move>, checks: bool) -> Self {
+        let mut root = Node::default();
+        root.mover = position.to_move();
+        let won = Outcome::Win(root.mover);
+        let wins = |&&candidate: &&G::Move| after(&position, candidate).outcome() == Some(won);
+        if let Some(&winning) = allowed.iter().find(wins) {
+            (root.moves, root.proof) = (vec![(winning, 1.0)], Some(Proof(won, 1)));
+        }
+        Self { position, allowed, checks, root }
+    }
+
+    /// Takes over what `old` has seen of this position, if that lies within two plies of its root.
+    pub fn reuse(&mut self, old: Self) {
+        fn find<G: Encode>(
+            node: Node<G::Move>,
+            position: &G,
+            hash: u64,
+            plies: u32,
+        ) -> Option<Node<G::Move>> {
+            if position.hash() == hash {
+                return Some(node);
+            }
+            let mut children = node.children.into_iter().zip(node.moves).filter(|_| plies > 0);
+            children.find_map(|(child, (played, _))| find(child, &after(position, played), hash, plies - 1))
+        }
+        let found = find(old.root, &old.position, self.position.hash(), 2);
+        if let Some(node) = found.filter(|node| !node.moves.is_empty() && !self.is_proven()) {
+            self.root = node;
+        }
+    }
+
+    /// The position at the root.
+    pub fn position(&self) -> &G {
+        &self.position
+    }
+
+    /// Whether the root's result is certain.
+    pub fn is_proven(&self) -> bool {
+        self.root.proof.is_some()
+    }
+
+    /// Follows PUCT to a leaf, starting with the root's move of index `first` if that is given.
+    pub fn descend(&mut self, mut first: Option<usize>) -> Descent<G> {
+        let (mut position, mut path, mut node) = (self.position.clone(), Vec::new(), &mut self.root);
+        while node.proof.is_none() && !node.moves.is_empty() {
+            let index = first.take().unwrap_or_else(|| node.select());
+            position.play(node.moves[index].0).expect("the tree holds legal moves");
+            node.children.resize_with(node.children.len().max(index + 1), Node::default);
+            path.push(index);
+            node = &mut node.children[index];
+        }
+        if node.proof.is_none() && node.waiting > 0 {
+            return Descent::Busy;
+        }
+        let mut moves = Vec::new();
+        if node.proof.is_none() {
+            moves = if path.is_empty() { self.allowed.clone() } else { position.legal_moves() };
+            open(node, &position, &mut moves, self.checks);
+        }
+        if node.proof.is_some() {
+            let value = node.value();
+            self.root.along(&path, &mut |node| node.count(value));
+            return Descent::Proven;
+        }
+        self.root.along(&path, &mut |node| node.waiting += 1);
+        Descent::Leaf(Leaf { position, moves, path })
+    }
+
+    /// Gives a leaf its priors, and counts its value all the way up.
+    pub fn expand(&mut self, leaf: &Leaf<G>, judgement: &Judgement) {
+        let value = Value::new(leaf.position.to_move(), judgement.value());
+        let mut priors = Some(judgement.rank(&leaf.position, &leaf.moves));
+        self.root.along(&leaf.path, &mut |node| {
+            priors.take().into_iter().for_each(|priors| node.moves = priors);
+            node.waiting -= 1;
+            node.count(value);
+        });
+    }
+
+    /// The best lines, best first. There are none until the root has been judged.
+    pub fn lines(&self, count: usize) -> Vec<Line<G::Move>> {
+        let root = &self.root;
+        let line = |index: usize| {
+            let (mut moves, mut next) = (vec![root.moves[index].0], root.children.get(index));
+            let evaluation = match (next.and_then(|child| child.proof), root.proof) {
+                (Some(proof), _) => proof.before(root.mover),
+                (None, Some(Proof(_, plies))) if root.moves.len() == 1 => Evaluation::Win(plies),
+                _ => Evaluation::expected(
+                    next.filter(|child| child.visits > 0).unwrap_or(root).value().to(root.mover),
+                ),
+            };
+            while let Some(node) = next.filter(|node| !node.children.is_empty()) {
+                let best = node.ranking()[0];
+                moves.push(node.moves[best].0);
+                next = node.children.get(best);
+            }
+            Line { moves, evaluation }
+        };
+        root.ranking().into_iter().take(count).map(line).collect()
+    }
+}
+
+/// The position after a legal move.
+pub(crate) fn after<G: Encode>(position: &G, played: G::Move) -> G {
+    let mut next = position.clone();
+    next.play(played).expect("the move is legal");
+    next
+}
+
+/// Proves a new node if that takes no net, and otherwise narrows its `moves` to those that may not lose.
+fn open<G: Encode>(node: &mut Node<G::Move>, position: &G, moves: &mut Vec<G::Move>, checks: bool) {
+    node.mover = position.to_move();
+    node.proof = position.outcome().map(|outcome| Proof(outcome, 0));
+    match if checks && node.proof.is_none() { position.foresight() } else { Foresight::Nothing } {
+        Foresight::Wins(winning, plies) if moves.contains(&winning) => {
+            (node.moves, node.proof) = (vec![(winning, 1.0)], Some(Proof(Outcome::Win(node.mover), plies)));
+        }
+        Foresight::Among(replies) if replies.iter().any(|reply| moves.contains(reply)) => {
+            moves.retain(|candidate| replies.contains(candidate));
+        }
+        _ => {}
+    }
+}

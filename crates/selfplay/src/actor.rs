@@ -1,0 +1,139 @@
+//! Plays many games at once, so that each call to the net has a leaf from every one.
+
+use rand::Rng;
+use tengen_game::{Encode, Evaluator, PlayerError, Random, Stop};
+use tengen_search::zero::{Descent, Gumbel, Leaf, Lesson, Tree};
+
+use crate::Episode;
+
+/// An opening that the net thinks more lopsided than this is drawn again,
+const LOPSIDED: f32 = 0.5;
+/// with this chance. Some are kept, or the net would never learn that it was wrong.
+const REDRAW_CHANCE: f64 = 0.85;
+/// A brief search has this share of the simulations.
+const BRIEF_SHARE: usize = 4;
+
+/// How self-play searches.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    /// The games in play at once, which is the size of the net's batches.
+    pub parallel: usize,
+    /// The simulations of a full search.
+    pub simulations: usize,
+    /// The share of moves that are searched briefly and not learned from (playout-cap randomisation).
+    pub brief: f64,
+    /// Whether to use the game's forced-win checks.
+    pub checks: bool,
+}
+
+/// A game in play.
+struct Table<G: Encode> {
+    start: G,
+    lessons: Vec<Lesson<G::Move>>,
+    tree: Tree<G>,
+    /// The search for this move, once its root has been judged, and whether it is a full one.
+    search: Option<(Gumbel, bool)>,
+    is_judged: bool,
+}
+
+/// One thread's self-play. Unfinished games go on in the next call, with whatever net that brings.
+pub struct Actor<G: Encode> {
+    recipe: Recipe,
+    opening: Box<dyn Fn(&mut Random) -> G + Send + Sync>,
+    random: Random,
+    tables: Vec<Table<G>>,
+    /// The positions that the net has judged so far.
+    pub evaluations: u64,
+}
+
+impl<G: Encode> Table<G> {
+    fn new(position: G, checks: bool) -> Self {
+        let tree = Tree::new(position.clone(), position.legal_moves(), checks);
+        Self { start: position, lessons: Vec::new(), tree, search: None, is_judged: false }
+    }
+
+    /// Searches and moves until it needs the net, or the game is over.
+    fn advance(&mut self, recipe: Recipe, random: &mut Random) -> Result<Leaf<G>, Episode<G>> {
+        loop {
+            if !std::mem::replace(&mut self.is_judged, true)
+                && let Descent::Leaf(root) = self.tree.descend(None)
+            {
+                return Ok(root);
+            }
+            let (search, is_full) = self.search.get_or_insert_with(|| {
+                let is_full = !random.random_bool(recipe.brief);
+                let simulations = if is_full { recipe.simulations } else { recipe.simulations / BRIEF_SHARE };
+                (Gumbel::new(&mut self.tree, simulations, random), is_full)
+            });
+            while let Some(first) = search.next(&mut self.tree) {
+                if let Descent::Leaf(leaf) = self.tree.descend(Some(first)) {
+                    return Ok(leaf);
+                }
+            }
+            let (mut lesson, mut position) = (search.lesson(&self.tree), self.tree.position().clone());
+            lesson.policy.retain(|_| *is_full);
+            position.play(lesson.chosen).expect("the search chooses legal moves");
+            self.lessons.push(lesson);
+            if let Some(outcome) = position.outcome() {
+                return Err(Episode {
+                    start: self.start.clone(),
+                    lessons: std::mem::take(&mut self.lessons),
+                    outcome,
+                });
+            }
+            let moves = position.legal_moves();
+            (self.tree, self.search, self.is_judged) =
+                (Tree::new(position, moves, recipe.checks), None, false);
+        }
+    }
+}
+
+impl<G: Encode> Actor<G> {
+    /// An actor whose games start from unfinished positions that `opening` draws.
+    pub fn new(
+        recipe: Recipe,
+        opening: impl Fn(&mut Random) -> G + Send + Sync + 'static,
+        seed: u64,
+    ) -> Self {
+        let mut random = tengen_game::random(Some(seed));
+        let tables = (0..recipe.parallel).map(|_| Table::new(opening(&mut random), recipe.checks)).collect();
+        Self { recipe, opening: Box::new(opening), random, tables, evaluations: 0 }
+    }
+
+    /// Plays until the finished games hold `moves` moves, or `stop` is raised. After an error the actor is of no use.
+    pub fn play(
+        &mut self,
+        evaluator: &dyn Evaluator,
+        moves: usize,
+        stop: &Stop,
+    ) -> Result<Vec<Episode<G>>, PlayerError> {
+        let (mut episodes, mut played) = (Vec::new(), 0);
+        while played < moves && !stop.is_raised() {
+            let mut leaves = Vec::new();
+            for table in &mut self.tables {
+                leaves.push(loop {
+                    match table.advance(self.recipe, &mut self.random) {
+                        Ok(leaf) => break leaf,
+                        Err(episode) => {
+                            played += episode.lessons.len();
+                            episodes.push(episode);
+                            *table = Table::new((self.opening)(&mut self.random), self.recipe.checks);
+                        }
+                    }
+                });
+            }
+            let judgements = evaluator.judge(leaves.iter().map(|leaf| &leaf.position))?;
+            self.evaluations += leaves.len() as u64;
+            for ((table, leaf), judgement) in self.tables.iter_mut().zip(&leaves).zip(&judgements) {
+                let is_opening = table.lessons.is_empty() && table.search.is_none();
+                if is_opening && judgement.value().abs() > LOPSIDED && self.random.random_bool(REDRAW_CHANCE)
+                {
+                    *table = Table::new((self.opening)(&mut self.random), self.recipe.checks);
+                } else {
+                    table.tree.expand(leaf, judgement);
+                }
+            }
+        }
+        Ok(episodes)
+    }
+}

@@ -1,0 +1,9 @@
+//! Games to training samples, for any game that a net can read.
+//!
+//! This crate is internal to Tengen and may change in any release.
+
+mod actor;
+mod samples;
+
+pub use actor::{Actor, Recipe};
+pub use samples::{Episode, Samples};

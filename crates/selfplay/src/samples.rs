@@ -1,0 +1,76 @@
+//! Finished games, and the arrays that a learner takes from them.
+
+use tengen_game::{Encode, Outcome};
+use tengen_search::zero::{Lesson, Value};
+
+/// How much of the next position's target is in a position's own; the rest is its search's value.
+const LOOKAHEAD: f32 = 0.8;
+
+/// A finished game.
+pub struct Episode<G: Encode> {
+    /// The position after its opening.
+    pub start: G,
+    /// Each later move. One that was searched too briefly to learn from has an empty policy.
+    pub lessons: Vec<Lesson<G::Move>>,
+    /// How it ended.
+    pub outcome: Outcome,
+}
+
+impl<G: Encode> Episode<G> {
+    /// A game that someone else played, whose moves are the policy to learn.
+    pub fn of_record(start: G, moves: impl IntoIterator<Item = G::Move>, outcome: Outcome) -> Self {
+        let lesson = |chosen| Lesson { chosen, policy: vec![(chosen, 1.0)], value: outcome.into() };
+        Self { start, lessons: moves.into_iter().map(lesson).collect(), outcome }
+    }
+
+    /// The last position.
+    pub fn end(&self) -> G {
+        let mut position = self.start.clone();
+        self.lessons.iter().for_each(|lesson| position.play(lesson.chosen).expect("the game was legal"));
+        position
+    }
+}
+
+/// Positions with what to learn of each, all from its mover's view.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Samples {
+    /// The [encoded](Encode::encode) boards.
+    pub points: Vec<u16>,
+    /// For each point and then a pass, 255 times the square root of its probability. The root keeps small ones apart.
+    pub policy: Vec<u8>,
+    /// The index of the move that followed the one played, or -1.
+    pub reply: Vec<i16>,
+    /// The game's result: 1, 0 or -1.
+    pub result: Vec<i8>,
+    /// The searches' values from here on, fading into the result.
+    pub value: Vec<f32>,
+}
+
+impl Samples {
+    /// Adds the positions of a game that have a policy, with the planes of `threats` or without.
+    pub fn add<G: Encode>(&mut self, episode: &Episode<G>, threats: bool) {
+        let (mut position, result) = (episode.start.clone(), Value::from(episode.outcome));
+        let side = position.to_move();
+        let fade = |later: &mut f32, lesson: &Lesson<_>| {
+            *later = LOOKAHEAD * *later + (1.0 - LOOKAHEAD) * lesson.value.to(side);
+            Some(Value::new(side, *later))
+        };
+        let backwards: Vec<_> = episode.lessons.iter().rev().scan(result.to(side), fade).collect();
+        for (number, (lesson, value)) in episode.lessons.iter().zip(backwards.iter().rev()).enumerate() {
+            if !lesson.policy.is_empty() {
+                position.encode(threats, &mut self.points);
+                let start = self.policy.len();
+                self.policy.resize(start + position.size().pow(2) + 1, 0);
+                for &(choice, share) in &lesson.policy {
+                    self.policy[start + position.index(choice)] = (255.0 * share.sqrt()).round() as u8;
+                }
+                self.reply.push(
+                    episode.lessons.get(number + 1).map_or(-1, |next| position.index(next.chosen) as i16),
+                );
+                self.result.push(result.to(position.to_move()) as i8);
+                self.value.push(value.to(position.to_move()));
+            }
+            position.play(lesson.chosen).expect("the game was legal");
+        }
+    }
+}

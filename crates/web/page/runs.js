@@ -1,0 +1,86 @@
+// The training page: a run's curves as they grow, and a game against any of its checkpoints.
+
+import { listRuns } from "./api.js";
+import { chart } from "./chart.js";
+import { element, find, html, setText } from "./dom.js";
+import { preference, saveGame } from "./storage.js";
+
+/** @import {Run} from "./api.js" */
+
+const REFRESH_TIME = 5000;
+const CURVES = {
+  elo: "Elo above random play",
+  policy_loss: "Policy loss",
+  result_loss: "Result loss",
+  test_accuracy: "Best move foreseen",
+  moves_per_game: "Moves in a game",
+  games: "Games",
+};
+
+const chooser = find("#run", HTMLSelectElement);
+/** @type {Run[]} */
+let runs = [];
+let lastReply = "";
+
+/**
+ * @param {Run} run
+ * @param {string} checkpoint
+ */
+function play({ name, settings: { rule, size, row } }, checkpoint) {
+  const [level, net] = [find("#method", HTMLSelectElement).value, `${name}/${checkpoint}`];
+  const engine = Math.random() < 0.5 ? 0 : 1;
+  saveGame({
+    game: { setup: { rule, size, row, opening: "free", engine, level, net, clock: 0, increment: 0 }, actions: [], undone: [] },
+    thinking: 0,
+  });
+  location.assign("./");
+}
+
+function show() {
+  const run = runs.find(({ name }) => name === chooser.value);
+  element("checkpoints").hidden = !run?.checkpoints.length;
+  if (!run) return;
+  const { settings: { rule, size, row, net, width, depth }, metrics } = run;
+  const shape = `${net === "unet" ? "U-Net" : "ResNet"} of ${depth} blocks and ${width} channels`;
+  setText(element("summary"), `${rule}, ${size}×${size}, ${row} in a row · ${shape} · generation ${metrics.at(-1)?.generation ?? 0}`);
+
+  const charts = Object.entries(CURVES).flatMap(([key, title]) => {
+    const rows = metrics.filter((metric) => Number.isFinite(metric[key]));
+    const marks = rows.map((metric) => ({ x: (metric.seconds ?? 0) / 60, y: metric[key] ?? 0, margin: metric[`${key}_margin`] ?? 0 }));
+    return marks.length > 0 ? [chart(title, marks)] : [];
+  });
+  element("charts").replaceChildren(...charts);
+
+  const buttons = run.checkpoints.toReversed().map((checkpoint) => {
+    const elo = metrics.find(({ generation }) => String(generation) === checkpoint)?.elo;
+    const label = checkpoint === "latest" ? "Latest" : `Generation ${checkpoint}${elo === undefined ? "" : ` · ${elo} Elo`}`;
+    const button = html("button", { class: checkpoint === "latest" ? "primary" : "" }, label);
+    button.addEventListener("click", () => play(run, checkpoint));
+    return button;
+  });
+  // Buttons that are replaced lose the focus.
+  const nets = element("nets");
+  if (nets.dataset.run !== run.name || nets.textContent !== buttons.map((button) => button.textContent).join("")) {
+    nets.dataset.run = run.name;
+    nets.replaceChildren(...buttons);
+  }
+}
+
+async function refresh() {
+  const listed = await listRuns().catch(() => undefined);
+  const reply = JSON.stringify(listed ?? String(listed));
+  if (reply === lastReply) return;
+  lastReply = reply;
+  if (listed === undefined) return setText(element("summary"), "Tengen is not answering. Is it still running?");
+  runs = (listed ?? []).filter(({ settings }) => settings);
+  if (runs.length === 0) setText(element("summary"), listed ? "That folder holds no run yet." : "Start Tengen with --runs DIR to see its runs here.");
+  const chosen = chooser.value;
+  chooser.replaceChildren(...runs.map(({ name }) => html("option", name === chosen ? { value: name, selected: "" } : { value: name }, name)));
+  chooser.hidden = runs.length === 0;
+  show();
+}
+
+document.documentElement.dataset.theme = preference("theme") ?? "";
+chooser.addEventListener("change", show);
+setInterval(refresh, REFRESH_TIME);
+refresh();

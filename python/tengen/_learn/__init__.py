@@ -1,0 +1,1 @@
+"""`tengen train`. Only `settings` and `command` can be imported without PyTorch."""

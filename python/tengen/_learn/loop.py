@@ -1,0 +1,157 @@
+"""One stage of a run: play, learn, save, and now and then rate, until the time is up."""
+
+from __future__ import annotations
+
+import contextlib
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import torch
+
+from .. import _native
+from .folder import Counters, Folder, Row, replace
+from .learner import Learner, find_device
+from .logs import Logs, warn
+from .rating import Ladder
+from .settings import Settings, Stage, cores
+from .sources import Records, SelfPlay, read_games
+
+RATINGS_PER_STAGE = 12
+
+
+def first_net(init: str) -> tuple[bytes, dict[str, Any]]:
+    """The file that `--init` names, and the settings that its shape fixes."""
+    card = _native.Net.load(None if init == "shipped" else init).card()
+    shape = {"net": card.get("net"), "threats": card.get("threats") == "true"}
+    file = _native.Net.shipped_file() if init == "shipped" else Path(init).read_bytes()
+    return file, shape | {key: int(card.get(key, 0)) for key in ["width", "depth", "row"]}
+
+
+def agree(given: dict[str, Any], fixed: dict[str, Any], owner: str) -> Settings:
+    differences = [
+        f"{key} was {fixed[key]}, and is now {now}"
+        for key, now in given.items()
+        if fixed.get(key, now) != now
+    ]
+    if differences:
+        raise ValueError(f"{owner} has other settings: {'; '.join(differences)}")
+    return Settings(**given | fixed)
+
+
+@contextlib.contextmanager
+def orderly_end(halt: Callable[[], None]) -> Iterator[threading.Event]:
+    """Ctrl-C sets the event and calls `halt`, so that finished games are kept. A second one ends at once."""
+    asked = threading.Event()
+
+    def handle(*_: object) -> None:
+        if asked.is_set():
+            raise KeyboardInterrupt
+        asked.set()
+        halt()
+
+    with contextlib.ExitStack() as restore:
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM):
+                restore.callback(signal.signal, number, signal.signal(number, handle))
+        yield asked
+
+
+class Run:
+    def __init__(self, folder: Folder, given: dict[str, Any], stage: Stage) -> None:
+        self.folder, self.stage, self._started = folder, stage, monotonic()
+        device, threads = find_device(stage.device), stage.threads or cores()
+        torch.set_num_threads(threads)
+        stored, state = folder.stored_settings(), folder.load_state()
+        file, shape = first_net(stage.init) if stage.init and not state else (None, {})
+        if stored and state:
+            settings = agree(given, asdict(stored), str(folder.path))
+        else:
+            # A run that was stopped before its first save keeps its settings, but may still change them.
+            settings = agree((asdict(stored) if stored else {}) | given, shape, f"{stage.init}")
+            (folder.path / "opponents.json").unlink(missing_ok=True)
+        games = read_games(Path(settings.records), settings, warn) if settings.records else None
+        folder.save_settings(settings)
+
+        self.learner, self.counters = Learner(settings, device), Counters()
+        if state:
+            self.learner.restore(state[0])
+            self.counters = state[1]
+        elif file:
+            self.learner.adopt(file)
+        self._earlier = self.counters.seconds
+        self.rows = folder.load_metrics(self.counters.generation) if state else []
+        self.source = (
+            Records(games, settings, self.counters)
+            if games
+            else SelfPlay(settings, stage, threads, folder, self.counters, warn)
+        )
+        self.ladder = (
+            Ladder(settings, folder, stage.opponent or [], stage.rating_games, threads)
+            if stage.rating_games
+            else None
+        )
+        self.logs = Logs(settings, stage, folder, self.counters.generation)
+
+    def elapsed(self) -> float:
+        return monotonic() - self._started
+
+    def _is_over(self) -> bool:
+        limit = self.stage.generations
+        return self.elapsed() >= self.stage.time or (limit is not None and self.counters.generation >= limit)
+
+    def go(self) -> Row:
+        """Trains to the end of the stage, and returns the last metrics."""
+        interval = (
+            self.stage.time / RATINGS_PER_STAGE if self.stage.rate_every is None else self.stage.rate_every
+        )
+        with contextlib.closing(self.logs), orderly_end(self.source.halt) as interrupted:
+            if not self.rows:
+                self._save({}, is_milestone=True)
+            last_milestone = self.elapsed()
+            while not (self._is_over() or interrupted.is_set()):
+                self.folder.prune(self.stage.disk, self.source.oldest_needed())
+                if row := self._generation():
+                    is_due = self._is_over() or self.elapsed() - last_milestone >= interval
+                    self._save(row, is_milestone=is_due and not interrupted.is_set())
+                    last_milestone = self.elapsed() if is_due else last_milestone
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+        return self.rows[-1]
+
+    def _generation(self) -> Row:
+        started, settings = monotonic(), self.learner.settings
+        material = self.source.draw(self.learner.average)
+        if material is None:
+            return {}
+        row: Row = {}
+        if material.evaluations:
+            row["evaluations_per_second"] = round(material.evaluations / (monotonic() - started))
+            row["moves_per_game"] = material.positions / material.games / (1 - settings.brief)
+        row |= self.learner.test(material.unseen, most=4096 if settings.records else 512)
+        started, steps = monotonic(), max(1, round(settings.reuse * material.positions / settings.batch))
+        row |= self.learner.learn(material.window, steps)
+        row["samples_per_second"] = round(steps * settings.batch / (monotonic() - started))
+        self.counters.generation += 1
+        self.counters.games += material.games
+        self.counters.positions += material.positions
+        return row
+
+    def _save(self, row: Row, is_milestone: bool) -> None:
+        """A milestone's net is kept and rated. The state goes last, since it makes the generation count."""
+        net = self.learner.average.export(games=self.counters.games, steps=self.learner.steps)
+        if is_milestone:
+            checkpoint = self.folder.checkpoint(self.counters.generation)
+            replace(checkpoint, net)
+            row |= self.ladder.rate(checkpoint) if self.ladder else {}
+        self.counters.seconds = round(self._earlier + self.elapsed(), 2)
+        row = {name: round(value, 4) if isinstance(value, float) else value for name, value in row.items()}
+        self.rows.append({**asdict(self.counters), "steps": self.learner.steps, **row})
+        replace(self.folder.net, net)
+        self.folder.save_metrics(self.rows)
+        self.folder.save_state(self.learner.state(), self.counters)
+        self.logs.add(self.rows[-1], self.elapsed())

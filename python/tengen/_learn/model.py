@@ -1,0 +1,127 @@
+"""The net in PyTorch. crates/net/src/net.rs is its twin.
+
+It has no normalisation, so what is trained is what is played. Instead, each block starts as the identity.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+
+import safetensors.torch
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from .. import _native
+from .settings import Settings
+
+HIDDEN = 64
+# Where a U-Net's blocks go, in turn: the level, and the side of its detour. Most stay at full resolution.
+PLACES = [
+    (0, "before"),
+    (0, "after"),
+    (1, "before"),
+    (0, "before"),
+    (0, "after"),
+    (2, "before"),
+    (1, "after"),
+]
+
+
+class Conv(nn.Module):
+    """A convolution whose weights are one matrix, in channels-last order, since Muon takes only matrices."""
+
+    def __init__(self, inputs: int, outputs: int, side: int, gain: float = 2.0) -> None:
+        super().__init__()
+        self.side = side
+        self.weight = nn.Parameter(torch.randn(outputs, side * side * inputs) * (gain / inputs) ** 0.5 / side)
+        self.bias = nn.Parameter(torch.zeros(outputs))
+
+    def filters(self) -> Tensor:
+        return self.weight.view(len(self.weight), self.side, self.side, -1).permute(0, 3, 1, 2)
+
+    def forward(self, image: Tensor) -> Tensor:
+        return functional.conv2d(image, self.filters(), self.bias, padding=self.side // 2)
+
+
+class Block(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.first, self.second = Conv(width, width, 3), Conv(width, width, 3, gain=0)
+
+    def forward(self, image: Tensor) -> Tensor:
+        change: Tensor = self.second(self.first(image).relu_())
+        return change.add_(image).relu_()
+
+
+class Level(nn.Module):
+    """The blocks at one resolution, round a detour through half that resolution."""
+
+    def __init__(self, widths: list[int], blocks: Counter[tuple[int, str]], level: int = 0) -> None:
+        super().__init__()
+        width = widths[level]
+        self.before = nn.Sequential(*(Block(width) for _ in range(blocks[level, "before"])))
+        self.after = nn.Sequential(*(Block(width) for _ in range(blocks[level, "after"])))
+        self.below = Level(widths, blocks, level + 1) if blocks[level + 1, "before"] else None
+        if self.below:
+            self.down, self.up = (
+                Conv(width, widths[level + 1], 1),
+                Conv(widths[level + 1], width, 1, gain=0.1),
+            )
+
+    def forward(self, image: Tensor) -> Tensor:
+        image = self.before(image)
+        if self.below:
+            half = self.down(functional.max_pool2d(image, 2, ceil_mode=True)).relu_()
+            doubled = functional.interpolate(self.up(self.below(half)), scale_factor=2)
+            image = (image + doubled[:, :, : image.shape[2], : image.shape[3]]).relu_()
+        output: Tensor = self.after(image)
+        return output
+
+
+class Model(nn.Module):
+    """From planes to the logits of the moves, of a win, a draw and a loss, and of the opponent's replies."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings, self.threats, width = settings, settings.threats, settings.width
+        places = PLACES if settings.net == "unet" else PLACES[:1]
+        self.stem = Conv(_native.plane_count(settings.threats), width, 3)
+        self.trunk = Level(
+            [width, 2 * width, 2 * width], Counter(places[n % len(places)] for n in range(settings.depth))
+        )
+        self.policy = Conv(width, 2, 1, gain=0.01)
+        self.hidden, self.value = Conv(2 * width, HIDDEN, 1, gain=0.5), Conv(HIDDEN, 4, 1, gain=0.01)
+
+    def forward(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        trunk = self.trunk(self.stem(planes.contiguous(memory_format=torch.channels_last)).relu_())
+        pooled = [functional.adaptive_avg_pool2d(trunk, 1), functional.max_pool2d(trunk, trunk.shape[2])]
+        value = self.value(self.hidden(torch.cat(pooled, 1)).relu_()).flatten(1)
+        moves, replies = self.policy(trunk).flatten(2).unbind(1)
+        return torch.cat([moves, value[:, 3:]], 1), value[:, :3], replies
+
+    def _tensors(self) -> dict[str, Tensor]:
+        """Views of the weights in PyTorch's usual layouts, which the file has."""
+        tensors: dict[str, Tensor] = {}
+        for name, layer in self.named_modules():
+            if isinstance(layer, Conv):
+                tensors[f"{name}.weight"] = layer.filters() if layer.side > 1 else layer.weight
+                tensors[f"{name}.bias"] = layer.bias
+        return {name: tensor.detach() for name, tensor in tensors.items()}
+
+    def export(self, **notes: object) -> bytes:
+        """The net's file, with `notes` on its card."""
+        settings = self.settings
+        notes = {"net": settings.net, "width": settings.width, "depth": settings.depth, **notes}
+        tensors = [
+            (name, list(t.shape), t.cpu().numpy().astype("<f4").tobytes())
+            for name, t in self._tensors().items()
+        ]
+        card = [(key, str(value)) for key, value in notes.items()]
+        return _native.Net.write(settings.board()._native, self.threats, card, tensors)
+
+    def adopt(self, file: bytes) -> None:
+        """Takes the weights of a net's file that has this shape."""
+        stored = safetensors.torch.load(file)
+        for name, tensor in self._tensors().items():
+            tensor.copy_(stored[name])

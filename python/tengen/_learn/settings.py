@@ -1,0 +1,101 @@
+"""What a run is, which never changes, and how one stage of it is carried out, which may."""
+
+from __future__ import annotations
+
+import math
+import os
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from .. import _native
+from .._board import Board
+
+
+def flag(default: Any, text: str, **parsing: Any) -> Any:
+    """A setting, with what the command line needs to know of it."""
+    return field(default=default, metadata={"help": text, **parsing})
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _check(owner: Any) -> None:
+    for setting in fields(owner):
+        value, choices = getattr(owner, setting.name), setting.metadata.get("choices")
+        least, most = setting.metadata.get("range", (None, None))
+        if choices and value not in choices:
+            raise ValueError(f"{setting.name} is one of {', '.join(choices)}, not {value!r}")
+        if least is not None and value is not None and not least <= value <= most:
+            raise ValueError(f"{setting.name} runs from {least} to {most}, and is {value}")
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: str = flag("gomoku", "the game", choices=["gomoku"])
+    rule: str = flag("standard", "the rule", choices=["standard", "freestyle", "renju"])
+    size: int = flag(15, "the board's size")
+    row: int = flag(5, "the stones in a winning row")
+    net: str = flag("unet", "the net's shape", choices=["unet", "resnet"])
+    width: int = flag(32, "channels at full resolution, a multiple of 16", range=(16, 512))
+    depth: int = flag(6, "residual blocks", range=(1, 64))
+    threats: bool = flag(False, "give the net planes of threats")
+    checks: bool = flag(False, "use forced-win checks in self-play")
+    simulations: int = flag(32, "simulations for each move of self-play", range=(2, 100_000))
+    brief: float = flag(
+        0.0, "the share of moves that get a quarter of that, and teach nothing", range=(0, 0.95)
+    )
+    positions: int = flag(2048, "moves of self-play in a generation", range=(16, 10_000_000))
+    window: int = flag(300_000, "the most samples that are learned from at once", range=(16, 100_000_000))
+    reuse: float = flag(4.0, "how often a sample is learned from, on average", range=(0.01, 1000))
+    batch: int = flag(256, "samples in a gradient step", range=(1, 65536))
+    rate: float = flag(0.003, "the first learning rate", range=(1e-9, math.inf))
+    reply: float = flag(0.15, "the weight of predicting the opponent's reply", range=(0, 10))
+    seed: int = flag(0, "decides the first weights, the openings and the batches", range=(0, 2**32 - 1))
+    records: str | None = flag(None, "learn from the records in this file, folder or archive", metavar="PATH")
+
+    def __post_init__(self) -> None:
+        _check(self)
+        self.board()
+        if self.width % 16:
+            raise ValueError(f"width must be a multiple of 16, not {self.width}")
+        if self.net == "unet" and self.depth < 3:
+            raise ValueError("a U-Net needs a depth of 3 or more")
+        if (self.threats or self.checks) and self.row != 5:
+            raise ValueError("threats and checks need rows of five")
+
+    def board(self) -> Board:
+        return Board(rule=self.rule, size=self.size, row=self.row)
+
+
+@dataclass(frozen=True)
+class Stage:
+    time: float = flag(
+        3600.0, "how long to train now, such as 2m or 1h", type=_native.seconds, metavar="T", range=(0, 1e9)
+    )
+    generations: int | None = flag(None, "stop once the run has this many", type=int, range=(0, 10**9))
+    init: str | None = flag(None, "start a new run from this net, or from `shipped`", metavar="FILE")
+    threads: int | None = flag(None, "threads; the default is one for each core", type=int, range=(1, 256))
+    device: str = flag("cpu", "where training and self-play's net run, such as cuda or mps")
+    ray: str | None = flag(
+        None, "spread self-play over this Ray cluster, `auto` or `local`", metavar="ADDRESS"
+    )
+    opponent: list[str] | None = flag(
+        None, "another fixed opponent to be rated against", action="append", metavar="SPEC"
+    )
+    rate_every: float | None = flag(
+        None, "time between ratings; by default a twelfth of --time", type=_native.seconds, metavar="T"
+    )
+    rating_games: int = flag(
+        20, "games against each opponent in a rating; 0 turns ratings off", range=(0, 100_000)
+    )
+    disk: int = flag(
+        2 << 30,
+        "the most that the folder may hold, such as 500MB",
+        type=_native.size_in_bytes,
+        metavar="SIZE",
+    )
+    wandb: str | None = flag(None, "also log to this Weights & Biases project", metavar="PROJECT")
+
+    def __post_init__(self) -> None:
+        _check(self)

@@ -1,0 +1,121 @@
+"""Nets, the planes that they read, and the means to put your own in their place."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, Union
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._board import Board
+
+Floats = NDArray[np.float32]
+
+
+def unpack(points: NDArray[np.uint16], threats: bool) -> Floats:
+    """Boards of `[N, size, size]` bit sets as `[N, planes, size, size]` zeros and ones."""
+    bits = np.arange(_native.plane_count(threats), dtype=np.uint16)
+    return np.moveaxis((points[..., None] >> bits & 1).astype(np.float32), -1, 1)
+
+
+def _points(boards: Sequence[Board], threats: bool) -> NDArray[np.uint16]:
+    sizes = {board.size for board in boards}
+    if len(sizes) != 1:
+        raise ValueError("a batch needs one or more boards, all of one size")
+    encoded = _native.encode([board._native for board in boards], threats)
+    return np.frombuffer(encoded, "<u2").reshape(len(boards), boards[0].size, -1)
+
+
+def encode(boards: Sequence[Board], *, threats: bool = False) -> Floats:
+    """The boards as a net reads them: `[N, planes, size, size]`, from the view of the side to move."""
+    return unpack(_points(boards, threats), threats)
+
+
+def softmax(logits: Floats) -> Floats:
+    weights: Floats = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    weights /= weights.sum(axis=-1, keepdims=True)
+    return weights
+
+
+class Net:
+    """A trained net, run in Rust. It needs no PyTorch."""
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        """The net in a file, or else the shipped one."""
+        self._native = _native.Net.load(path)
+        self._path = path
+
+    @property
+    def card(self) -> dict[str, str]:
+        """What it was trained for and how: its `rule`, `size`, `row` and so on."""
+        return self._native.card()
+
+    def evaluate(self, boards: Sequence[Board]) -> tuple[Floats, Floats]:
+        """For the side to move: each empty point's probability `[N, size, size]`, and the value `[N]`.
+
+        A value runs from -1 to 1. The boards may be of any one size, but must have the net's row length.
+        """
+        points = _points(boards, self.card["threats"] == "true")
+        for board in boards:
+            self._native.check(board._native, True)
+        count, size, _ = points.shape
+        rows = np.frombuffer(self._native.evaluate(size, points.tobytes()), "<f4").reshape(count, -1)
+        is_empty = points.reshape(count, -1) & 3 == 0
+        policy = softmax(np.where(is_empty, rows[:, :-4], np.float32(-1e30))) * is_empty
+        return policy.reshape(count, size, size), rows[:, -3] - rows[:, -1]
+
+    def __reduce__(self) -> tuple[type[Net], tuple[Any]]:
+        return type(self), (self._path,)
+
+
+Evaluator = Union[Net, Callable[[Any], Any]]
+"""A `Net`, a `torch.nn.Module`, or a function from planes to `(logits, value)`."""
+
+
+def _call(evaluator: Callable[[Any], Any], planes: Floats) -> list[Floats]:
+    torch = sys.modules.get("torch")
+    if torch is None or not isinstance(evaluator, torch.nn.Module):
+        return [np.asarray(output, np.float32) for output in evaluator(planes)[:2]]
+    inputs = torch.from_numpy(planes)
+    inputs = inputs.to(next(evaluator.parameters(), inputs))
+    was_training = evaluator.training
+    # Batch normalisation must neither use nor learn from a search's batches.
+    if was_training:
+        evaluator.eval()
+    try:
+        with torch.inference_mode():
+            return [output.float().cpu().numpy() for output in evaluator(inputs)[:2]]
+    finally:
+        if was_training:
+            evaluator.train()
+
+
+def guide(evaluator: Evaluator) -> _native.Guide:
+    """What Rust takes in a net's place."""
+    if isinstance(evaluator, Net):
+        return evaluator._native
+    if not callable(evaluator):
+        raise TypeError(f"an evaluator is a Net, a torch.nn.Module or a function, not {evaluator!r}")
+    threats = bool(getattr(evaluator, "threats", False))
+
+    def evaluate(size: int, encoded: bytes) -> bytes:
+        planes = unpack(np.frombuffer(encoded, "<u2").reshape(-1, size, size), threats)
+        count, area = len(planes), size * size
+        logits, value = _call(evaluator, np.ascontiguousarray(planes))
+        if logits.size not in (count * area, count * (area + 1)) or value.size not in (count, 3 * count):
+            expected = f"logits of shape {(count, area)} and a value of shape {(count,)} or {(count, 3)}"
+            raise ValueError(f"expected {expected}, found {logits.shape} and {value.shape}")
+        rows = np.zeros((count, area + 4), "<f4")
+        rows[:, : logits.size // count] = np.maximum(logits.reshape(count, -1), -1e30)
+        if value.size == count:
+            rows[:, -3] = (1 + value.ravel().clip(-1, 1)) / 2
+            rows[:, -1] = 1 - rows[:, -3]
+        else:
+            rows[:, -3:] = softmax(value.reshape(count, 3))
+        return rows.tobytes()
+
+    return evaluate, threats

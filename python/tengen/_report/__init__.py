@@ -1,0 +1,1 @@
+"""`tengen report`: measures the methods, and writes what it found."""

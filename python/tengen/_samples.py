@@ -1,0 +1,130 @@
+"""Training samples: as Rust makes them, as a run stores them, and as NumPy arrays."""
+
+from __future__ import annotations
+
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._board import Board
+from ._nets import Evaluator, Floats, Net, guide, unpack
+
+VERSION = 1
+ARRAYS = {"points": "<u2", "policy": "u1", "reply": "<i2", "result": "i1", "value": "<f4"}
+
+
+@dataclass(frozen=True)
+class Samples:
+    """Positions and their targets, all from the view of the side to move."""
+
+    planes: Floats
+    """`[N, planes, size, size]`, as `encode` gives them."""
+    policy: Floats
+    """`[N, size, size]`: the search's improved policy, or the move that a record holds."""
+    value: Floats
+    """`[N]`, from -1 to 1: the later searches' values, fading into the result."""
+    result: Floats
+    """`[N]`: 1, 0 or -1."""
+
+    def __len__(self) -> int:
+        return len(self.value)
+
+
+@dataclass(frozen=True)
+class Shard:
+    """Some games' samples, in the compact arrays of Rust's `Samples`."""
+
+    arrays: dict[str, NDArray[Any]]
+    games: int
+    threats: bool
+
+    @classmethod
+    def of(cls, harvest: _native.Harvest, size: int, threats: bool) -> Shard:
+        buffers, games, _ = harvest
+        arrays = {name: np.frombuffer(buffer, kind) for (name, kind), buffer in zip(ARRAYS.items(), buffers)}
+        arrays["points"] = arrays["points"].reshape(-1, size, size)
+        arrays["policy"] = arrays["policy"].reshape(-1, size * size + 1)
+        return cls(arrays, games, threats)
+
+    @classmethod
+    def join(cls, shards: Sequence[Shard]) -> Shard:
+        arrays = {name: np.concatenate([shard.arrays[name] for shard in shards]) for name in ARRAYS}
+        return cls(arrays, sum(shard.games for shard in shards), shards[0].threats)
+
+    @classmethod
+    def read(cls, path: Path) -> Shard:
+        """Raises `EOFError` for a damaged file, and `ValueError` for a newer one."""
+        try:
+            with np.load(io.BytesIO(path.read_bytes()), allow_pickle=False) as file:
+                version = int(file["version"])
+                if version == VERSION:
+                    return cls(
+                        {name: file[name] for name in ARRAYS}, int(file["games"]), bool(file["threats"])
+                    )
+        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError) as error:
+            raise EOFError(f"{path} is damaged: {error}") from None
+        raise ValueError(f"{path}: expected format version {VERSION}, found {version}")
+
+    def to_bytes(self) -> bytes:
+        file = io.BytesIO()
+        facts: dict[str, Any] = {"version": VERSION, "games": self.games, "threats": self.threats}
+        facts |= self.arrays
+        np.savez_compressed(file, **facts)
+        return file.getvalue()
+
+    def __len__(self) -> int:
+        return len(self.arrays["value"])
+
+    def samples(self) -> Samples:
+        points, weights = self.arrays["points"], self.arrays["policy"][:, :-1].astype(np.float32) ** 2
+        policy = (weights / weights.sum(axis=1, keepdims=True)).reshape(points.shape)
+        result = self.arrays["result"].astype(np.float32)
+        return Samples(
+            np.ascontiguousarray(unpack(points, self.threats)), policy, self.arrays["value"].copy(), result
+        )
+
+
+def load_samples(run: str | os.PathLike[str], *, newest: int | None = 100_000) -> Samples:
+    """The `newest` samples of a training run, oldest first. On 15x15 each takes 4.5 kB; `None` loads all."""
+    if newest is not None and newest < 1:
+        raise ValueError("newest must be 1 or more")
+    shards: list[Shard] = []
+    for path in sorted(Path(run).glob("games/*.npz"), reverse=True):
+        if newest is None or sum(map(len, shards)) < newest:
+            shards.insert(0, Shard.read(path))
+    if not shards:
+        raise ValueError(f"{run} holds no run with samples")
+    whole = Shard.join(shards)
+    arrays = {name: array[-(newest or 0) :] for name, array in whole.arrays.items()}
+    return Shard(arrays, whole.games, whole.threats).samples()
+
+
+def self_play(
+    evaluator: Evaluator | None = None,
+    *,
+    positions: int = 1000,
+    simulations: int = 32,
+    parallel: int = 32,
+    rule: str = "standard",
+    size: int = 15,
+    row: int = 5,
+    seed: int = 0,
+) -> Samples:
+    """At least `positions` samples from Gumbel self-play, `parallel` games at a time, with the bare rules."""
+    if positions < 1:
+        raise ValueError("positions must be 1 or more")
+    board, judge = Board(rule=rule, size=size, row=row), guide(Net() if evaluator is None else evaluator)
+    if isinstance(judge, _native.Net):
+        judge.check(board._native, True)
+    threats = judge.card()["threats"] == "true" if isinstance(judge, _native.Net) else judge[1]
+    harvest, _ = _native.Actor(board._native, parallel, simulations, 0, False, seed).play(judge, positions)
+    return Shard.of(harvest, size, threats).samples()

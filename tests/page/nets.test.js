@@ -1,0 +1,44 @@
+// The learned players, and the training page.
+
+import assert from "node:assert/strict";
+import path from "node:path";
+import { test } from "node:test";
+import { harness, startServer } from "./support.js";
+
+const { open } = harness();
+const RUN = path.join(import.meta.dirname, "../python/run-v1");
+
+test("each learned player answers a move", async () => {
+  const tab = await open();
+  for (const [level, name] of [["policy", "Policy"], ["qstar", "Q*"], ["zero", "Zero"]]) {
+    await tab.newGame({ level, side: "first", size: 11, clock: "1+0" });
+    await tab.play("f6");
+    await tab.hasMoves(2);
+    assert.equal(await tab.text("#far-player .name"), `Tengen · ${name}`);
+  }
+  assert.equal(await tab.page.isVisible("#runs"), false);
+});
+
+test("a run's curves are drawn, and its checkpoints play its own game", async () => {
+  const server = await startServer("0", "--runs", RUN);
+  try {
+    const tab = await open({ url: server.url });
+    const [page] = await Promise.all([tab.page.context().waitForEvent("page"), tab.page.click("#runs")]);
+    await page.getByRole("img", { name: /^Elo above random play, now/ }).waitFor();
+    assert.match(await page.textContent("#summary"), /6×6, 4 in a row/);
+    assert.equal(await page.locator("#charts figure").count(), 6);
+    await page.selectOption("#method", "policy");
+    await page.getByRole("button", { name: /^Generation 0 · -?\d+ Elo$/ }).click();
+    await page.waitForSelector("#board.open");
+    assert.equal(await page.textContent("#rule-text"), "Exactly 4 in a row wins.");
+    assert.equal(await page.textContent("#far-player .name"), "Tengen · Policy run-v1/0");
+    await page.click("#hint");
+    await page.getByText(/would play [a-f][1-6]/).waitFor();
+
+    for (const [query, status] of [["player=zero&net=run-v1/../run-v1/0", 404], ["player=zero:net=x", 400], ["player=lab5", 400]]) {
+      assert.equal((await fetch(`${server.url}api/think?${query}`)).status, status);
+    }
+  } finally {
+    await server.stop();
+  }
+});

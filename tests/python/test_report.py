@@ -1,0 +1,51 @@
+"""`tengen report`, on a student's own run and player."""
+
+import csv
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tengen._learn.rating import fit
+from tengen._report import command, subject
+from tengen._report.qstar import running_elo
+
+
+def test_a_report_holds_every_section_and_its_numbers(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(command, "QUICK", subject.Effort(2, 0.005, 20, 4, 4, 0.05, 0.5))
+    name = "=<b>$x_$|me"
+    flags = ["--run", Path(__file__).parent / "run-v1", "--player", f"random:name={name}", "--out", tmp_path]
+    command.main(["--quick", "--json", *map(str, flags)])
+    found = json.loads(capsys.readouterr().out)
+    page, markdown = (Path(path).read_text(encoding="utf-8") for path in found["files"])
+
+    assert len(re.findall("<h2>", page)) == len(re.findall("(?m)^## ", markdown)) == 8
+    assert [source[:15] for source in re.findall('src="(.*?)"', page)] == ["data:image/png;"] * 6
+    assert "<b>" not in page
+    assert r"=\<b\>\$x\_\$\|me" in markdown
+    for figure in re.findall(r"\]\((.*?)\)", markdown):
+        assert (tmp_path / figure).read_bytes().startswith(b"\x89PNG")
+        assert (tmp_path / figure).with_suffix(".csv").exists()
+    with (tmp_path / "comparison" / "elo.csv").open(encoding="utf-8") as file:
+        drawn = {row["player"]: int(row["elo"]) for row in csv.DictReader(file) if row["equal"] == "time"}
+    measured = {
+        entry["name"].replace(name, f"'{name}"): round(entry["elo"]) for entry in found["strength"]["time"]
+    }
+    assert drawn == measured
+    assert len(drawn) == 7
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"), [(["--run", "nowhere"], "nowhere"), (["--player", "x"], "unknown player")]
+)
+def test_bad_input_is_refused_before_anything_is_measured(tengen, tmp_path, flags, cause):
+    assert cause in tengen("report", *flags, code=2).stderr
+    assert not (tmp_path / "report").exists()
+
+
+def test_the_ratings_follow_their_definitions():
+    assert running_elo([1, 0])[1:] == pytest.approx([408, 399.8], abs=0.05)
+    assert running_elo([1, 1, 1, 0] * 200)[-2] == pytest.approx(400 + 191, abs=10)
+    assert fit([(0, 7500, 10000), (382, 2500, 10000)]) == pytest.approx((191, 5.6), abs=0.5)
+    assert 400 < fit([(0, 20, 20)])[0] < 1000
