@@ -41,6 +41,14 @@ def softmax(logits: Floats) -> Floats:
     return weights
 
 
+def judge_points(net: _native.Net, points: NDArray[np.uint16]) -> tuple[Floats, Floats]:
+    """For encoded boards of Gomoku: each empty point's probability `[N, area]`, and the value `[N]`."""
+    count, size, _ = points.shape
+    rows = np.frombuffer(net.evaluate(size, points.tobytes()), "<f4").reshape(count, -1)
+    is_empty = points.reshape(count, -1) & 3 == 0
+    return softmax(np.where(is_empty, rows[:, :-4], np.float32(-1e30))) * is_empty, rows[:, -3] - rows[:, -1]
+
+
 class Net:
     """A trained net, run in Rust. It needs no PyTorch."""
 
@@ -61,12 +69,9 @@ class Net:
         """
         points = _points(boards, self.card["threats"] == "true")
         for board in boards:
-            self._native.check(board._native, True)
-        count, size, _ = points.shape
-        rows = np.frombuffer(self._native.evaluate(size, points.tobytes()), "<f4").reshape(count, -1)
-        is_empty = points.reshape(count, -1) & 3 == 0
-        policy = softmax(np.where(is_empty, rows[:, :-4], np.float32(-1e30))) * is_empty
-        return policy.reshape(count, size, size), rows[:, -3] - rows[:, -1]
+            self._native.check(_native.Variant.of(board._native), True)
+        policy, value = judge_points(self._native, points)
+        return policy.reshape(points.shape), value
 
     def __reduce__(self) -> tuple[type[Net], tuple[Any]]:
         return type(self), (self._path,)
@@ -76,10 +81,10 @@ Evaluator = Union[Net, Callable[[Any], Any]]
 """A `Net`, a `torch.nn.Module`, or a function from planes to `(logits, value)`."""
 
 
-def _call(evaluator: Callable[[Any], Any], planes: Floats) -> list[Floats]:
+def _call(evaluator: Callable[[Any], Any], planes: Floats, outputs: int) -> list[Floats]:
     torch = sys.modules.get("torch")
     if torch is None or not isinstance(evaluator, torch.nn.Module):
-        return [np.asarray(output, np.float32) for output in evaluator(planes)[:2]]
+        return [np.asarray(output, np.float32) for output in evaluator(planes)[:outputs]]
     inputs = torch.from_numpy(planes)
     inputs = inputs.to(next(evaluator.parameters(), inputs))
     was_training = evaluator.training
@@ -88,14 +93,14 @@ def _call(evaluator: Callable[[Any], Any], planes: Floats) -> list[Floats]:
         evaluator.eval()
     try:
         with torch.inference_mode():
-            return [output.float().cpu().numpy() for output in evaluator(inputs)[:2]]
+            return [output.float().cpu().numpy() for output in evaluator(inputs)[:outputs]]
     finally:
         if was_training:
             evaluator.train()
 
 
-def guide(evaluator: Evaluator) -> _native.Guide:
-    """What Rust takes in a net's place."""
+def guide(evaluator: Evaluator, has_ownership: bool = False) -> _native.Guide:
+    """What Rust takes in a net's place. A third output, if it has one, is the logits of ownership."""
     if isinstance(evaluator, Net):
         return evaluator._native
     if not callable(evaluator):
@@ -105,7 +110,7 @@ def guide(evaluator: Evaluator) -> _native.Guide:
     def evaluate(size: int, encoded: bytes) -> bytes:
         planes = unpack(np.frombuffer(encoded, "<u2").reshape(-1, size, size), threats)
         count, area = len(planes), size * size
-        logits, value = _call(evaluator, np.ascontiguousarray(planes))
+        logits, value, *owned = _call(evaluator, np.ascontiguousarray(planes), 2 + has_ownership)
         if logits.size not in (count * area, count * (area + 1)) or value.size not in (count, 3 * count):
             expected = f"logits of shape {(count, area)} and a value of shape {(count,)} or {(count, 3)}"
             raise ValueError(f"expected {expected}, found {logits.shape} and {value.shape}")
@@ -116,6 +121,6 @@ def guide(evaluator: Evaluator) -> _native.Guide:
             rows[:, -1] = 1 - rows[:, -3]
         else:
             rows[:, -3:] = softmax(value.reshape(count, 3))
-        return rows.tobytes()
+        return np.concatenate([rows, *map(np.tanh, owned)], axis=1).astype("<f4").tobytes()
 
     return evaluate, threats

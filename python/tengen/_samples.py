@@ -19,7 +19,7 @@ from ._board import Board
 from ._nets import Evaluator, Floats, Net, guide, unpack
 
 VERSION = 1
-ARRAYS = {"points": "<u2", "policy": "u1", "reply": "<i2", "result": "i1", "value": "<f4"}
+ARRAYS = {"points": "<u2", "policy": "u1", "reply": "<i2", "result": "i1", "value": "<f4", "ownership": "i1"}
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,13 @@ class Samples:
     planes: Floats
     """`[N, planes, size, size]`, as `encode` gives them."""
     policy: Floats
-    """`[N, size, size]`: the search's improved policy, or the move that a record holds."""
+    """`[N, size, size]`: the search's improved policy, or a record's move. A pass has the rest."""
     value: Floats
     """`[N]`, from -1 to 1: the later searches' values, fading into the result."""
     result: Floats
     """`[N]`: 1, 0 or -1."""
+    ownership: Floats | None = None
+    """In Go, `[N, size, size]`: whose each point was at the end, as 1, 0 or -1."""
 
     def __len__(self) -> int:
         return len(self.value)
@@ -53,11 +55,13 @@ class Shard:
         arrays = {name: np.frombuffer(buffer, kind) for (name, kind), buffer in zip(ARRAYS.items(), buffers)}
         arrays["points"] = arrays["points"].reshape(-1, size, size)
         arrays["policy"] = arrays["policy"].reshape(-1, size * size + 1)
-        return cls(arrays, games, threats)
+        owned = arrays.pop("ownership").reshape(-1, size, size)
+        return cls(arrays | ({"ownership": owned} if len(owned) else {}), games, threats)
 
     @classmethod
     def join(cls, shards: Sequence[Shard]) -> Shard:
-        arrays = {name: np.concatenate([shard.arrays[name] for shard in shards]) for name in ARRAYS}
+        full = [shard for shard in shards if shard] or shards
+        arrays = {name: np.concatenate([shard.arrays[name] for shard in full]) for name in full[0].arrays}
         return cls(arrays, sum(shard.games for shard in shards), shards[0].threats)
 
     @classmethod
@@ -68,7 +72,9 @@ class Shard:
                 version = int(file["version"])
                 if version == VERSION:
                     return cls(
-                        {name: file[name] for name in ARRAYS}, int(file["games"]), bool(file["threats"])
+                        {name: file[name] for name in ARRAYS if name != "ownership" or name in file},
+                        int(file["games"]),
+                        bool(file["threats"]),
                     )
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError) as error:
             raise EOFError(f"{path} is damaged: {error}") from None
@@ -85,12 +91,12 @@ class Shard:
         return len(self.arrays["value"])
 
     def samples(self) -> Samples:
-        points, weights = self.arrays["points"], self.arrays["policy"][:, :-1].astype(np.float32) ** 2
-        policy = (weights / weights.sum(axis=1, keepdims=True)).reshape(points.shape)
+        points, weights = self.arrays["points"], self.arrays["policy"].astype(np.float32) ** 2
+        policy = (weights / weights.sum(axis=1, keepdims=True))[:, :-1].reshape(points.shape)
         result = self.arrays["result"].astype(np.float32)
-        return Samples(
-            np.ascontiguousarray(unpack(points, self.threats)), policy, self.arrays["value"].copy(), result
-        )
+        owned = self.arrays["ownership"].astype(np.float32) if "ownership" in self.arrays else None
+        planes = np.ascontiguousarray(unpack(points, self.threats))
+        return Samples(planes, policy, self.arrays["value"].copy(), result, owned)
 
 
 def load_samples(run: str | os.PathLike[str], *, newest: int | None = 100_000) -> Samples:
@@ -122,9 +128,10 @@ def self_play(
     """At least `positions` samples from Gumbel self-play, `parallel` games at a time, with the bare rules."""
     if positions < 1:
         raise ValueError("positions must be 1 or more")
-    board, judge = Board(rule=rule, size=size, row=row), guide(Net() if evaluator is None else evaluator)
+    game = _native.Variant.of(Board(rule=rule, size=size, row=row)._native)
+    judge = guide(Net() if evaluator is None else evaluator)
     if isinstance(judge, _native.Net):
-        judge.check(board._native, True)
+        judge.check(game, True)
     threats = judge.card()["threats"] == "true" if isinstance(judge, _native.Net) else judge[1]
-    harvest, _ = _native.Actor(board._native, parallel, simulations, 0, False, seed).play(judge, positions)
+    harvest, _ = _native.Actor(game, parallel, simulations, 0, False, seed).play(judge, positions)
     return Shard.of(harvest, size, threats).samples()

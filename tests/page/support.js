@@ -63,6 +63,15 @@ class Tab {
     await this.page.click("#start");
   }
 
+  async newGo({ lines = 9, handicap = 0, komi = "usual", ...choices }) {
+    await this.page.click("#new");
+    for (const [name, value] of Object.entries({ opponent: "engine", rule: "go", ...choices })) {
+      await this.page.check(`input[name=${name}][value="${value}"]`);
+    }
+    for (const [name, value] of Object.entries({ lines, handicap, komi })) await this.page.selectOption(`[name=${name}]`, String(value));
+    await this.page.click("#start");
+  }
+
   /** Where the labels of a point's column and row cross on the screen. */
   locate(point) {
     return this.page.evaluate((name) => {

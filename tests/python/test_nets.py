@@ -10,9 +10,10 @@ import torch
 from bots import EXAMPLES
 
 import tengen
-from tengen import Board, Net, Player
+from tengen import Board, Net, Player, _native
 from tengen._learn.model import Model
 from tengen._learn.settings import Settings
+from tengen._nets import guide
 
 
 def noisy_model(**settings):
@@ -33,6 +34,14 @@ def random_boards(count, size):
     return boards
 
 
+def test_rust_gives_pytorchs_ownership_and_pass():
+    model = noisy_model(game="go", size=9, komi=7.5, threats=True)
+    points = np.random.default_rng(0).integers(2**16, size=(3, 9, 9)).astype("<u2").tobytes()
+    by_rust, by_torch = _native.Net(model.export()).evaluate(9, points), guide(model, True)[0](9, points)
+    assert len(by_rust) == 4 * 3 * (82 + 3 + 81)
+    np.testing.assert_allclose(np.frombuffer(by_rust, "<f4"), np.frombuffer(by_torch, "<f4"), atol=1e-3)
+
+
 @pytest.mark.parametrize("size", [5, 9, 15, 22])
 @pytest.mark.parametrize(
     "shape", [{}, {"width": 48, "depth": 7, "threats": True}, {"net": "resnet", "width": 16, "depth": 2}]
@@ -43,7 +52,7 @@ def test_rust_gives_pytorchs_outputs(tmp_path, shape, size):
     policy, value = Net(tmp_path / "net").evaluate(boards)
 
     planes = torch.from_numpy(tengen.encode(boards, threats=model.threats))
-    moves, results, _ = (output.detach() for output in model(planes))
+    moves, results, *_ = (output.detach() for output in model(planes))
     expected = moves[:, :-1].masked_fill(planes[:, :2].sum(1).flatten(1) > 0, -torch.inf).softmax(1)
     np.testing.assert_allclose(policy.reshape(7, -1), expected, atol=2e-4, rtol=1e-3)
     np.testing.assert_allclose(value, results.softmax(1) @ torch.tensor([1.0, 0, -1]), atol=2e-4)

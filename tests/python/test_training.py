@@ -19,6 +19,7 @@ from bots import EXAMPLES
 import tengen
 from tengen._learn.folder import Folder
 from tengen._learn.learner import Learner
+from tengen._learn.muon import Muon32
 from tengen._learn.settings import Settings
 from tengen._learn.sources import SelfPlay
 from tengen._samples import Shard
@@ -283,3 +284,37 @@ def test_the_notebook_exports_a_net_that_plays_without_pytorch(tmp_path, monkeyp
         "image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     )
     assert notebook.cells[-1].outputs[0].text.strip() == "robot() plays (2, 3) - PyTorch loaded: False"
+
+
+def test_muon_in_32_bits_steps_as_pytorchs_does():
+    ends = []
+    for kind in [torch.optim.Muon, Muon32]:
+        torch.manual_seed(0)
+        weights = [torch.nn.Parameter(torch.randn(shape) / 100) for shape in [(16, 48), (48, 16)]]
+        optimiser = kind(weights, lr=0.01, weight_decay=5, adjust_lr_fn="match_rms_adamw")
+        for _ in range(3):
+            for matrix in weights:
+                matrix.grad = torch.randn_like(matrix)
+            optimiser.step()
+        ends.append(torch.cat([matrix.detach().flatten() for matrix in weights]))
+    torch.testing.assert_close(*ends, atol=5e-4, rtol=0)
+
+
+def test_go_is_learned_with_its_ownership_from_self_play_and_from_those_games(tmp_path):
+    go = {**TINY, "game": "go", "size": 5, "row": 5, "komi": 0.5}
+    last = tengen.train(tmp_path / "run", generations=6, **go | {"rating_games": 2})
+    assert last["ownership_loss"] < metrics(tmp_path / "run")[1]["test_ownership_loss"]
+    assert "score_loss" in last
+    assert "random" in last["scores"]
+    assert tengen.train(tmp_path / "run", generations=7, threads=1, rating_games=0)
+    samples = tengen.load_samples(tmp_path / "run")
+    assert samples.ownership.shape == samples.policy.shape
+    assert samples.planes.shape[1:] == (16, 5, 5)
+
+    studied = tengen.train(tmp_path / "study", generations=1, records=tmp_path / "run/games", **go)
+    assert studied["games"] > 20
+    assert "test_ownership_loss" in studied
+    with pytest.raises(ValueError, match="expected game gomoku, found go"):
+        tengen.Player("zero", tengen.Net(tmp_path / "run/net.safetensors")).choose(tengen.Board(size=5))
+    with pytest.raises(ValueError, match="a komi needs"):
+        tengen.train(tmp_path / "other", komi=3)

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use tengen_game::Stop;
-use tengen_gomoku::Settings;
 use tengen_players::{Spec, submission};
+use tengen_records::Variant;
 
 use crate::ArenaError;
 
@@ -90,7 +90,7 @@ impl Field {
     }
 
     /// Starts each player once, before any game, and sets aside the submissions that fail.
-    pub(crate) fn call_roll(&mut self, settings: Settings, stop: &Stop) -> Result<(), ArenaError> {
+    pub(crate) fn call_roll(&mut self, settings: Variant, stop: &Stop) -> Result<(), ArenaError> {
         let answer =
             |entrant: &Entrant| if stop.is_raised() { Ok(()) } else { entrant.spec.try_out(settings) };
         let answers: Vec<_> = self.entrants.par_iter().with_max_len(1).map(answer).collect();

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use tengen_gomoku::Settings;
-use tengen_records::{Format, Hints};
+use tengen_records::{Format, Hints, Variant};
 
 use crate::{ArenaError, Plan, Played};
 
@@ -119,7 +119,7 @@ impl Folder {
     }
 
     /// The journal's games, and whether a torn last line was dropped. Appending goes on from their end.
-    pub fn games(&mut self, settings: Settings) -> Result<(Vec<Played>, bool), ArenaError> {
+    pub fn games(&mut self, settings: Variant) -> Result<(Vec<Played>, bool), ArenaError> {
         let path = self.path.join(JOURNAL);
         let (mut reader, mut games, mut whole) = (BufReader::new(&self.journal), Vec::new(), 0);
         let mut line = Vec::new();
@@ -160,7 +160,7 @@ impl Folder {
     }
 
     /// Syncs the journal, and writes `games` as `games.sgf`, `games-2.sgf` and so on, and Lab 5's as transcripts.
-    pub fn finish(&self, games: &[&Played], settings: Settings) -> Result<(), ArenaError> {
+    pub fn finish(&self, games: &[&Played], settings: Variant) -> Result<(), ArenaError> {
         self.journal.sync_all().map_err(at(&self.path.join(JOURNAL)))?;
         for (index, games) in games.chunks(GAMES_PER_SGF).enumerate() {
             let path = self.path.join(if index == 0 {
@@ -176,8 +176,8 @@ impl Folder {
             let text: Result<String, _> = games.iter().map(write).collect();
             replace(&path, &text.map_err(|problem| ArenaError::Stored(path.clone(), problem))?)?;
         }
-        if settings == Settings::LAB5 {
-            let transcripts: String = games.iter().map(|game| game.transcript(settings)).collect();
+        if settings == Variant::Gomoku(Settings::LAB5) {
+            let transcripts: String = games.iter().map(|game| game.transcript(Settings::LAB5)).collect();
             replace(&self.path.join("transcripts.txt"), &transcripts)?;
         }
         Ok(())

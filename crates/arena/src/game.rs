@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tengen_game::{Clock, Color, Fault, Outcome, Point};
+use tengen_game::{Clock, Color, Fault, Outcome};
 use tengen_gomoku::{Board, Settings};
 use tengen_protocols::lab5;
-use tengen_records::Record;
+use tengen_records::{Record, Tabletop, Variant};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,12 +16,20 @@ pub enum Reason {
     Row,
     /// A full board.
     Full,
+    /// Two passes, and a count.
+    Count,
+    /// A game of Go ran too long, and was counted as it stood.
+    MoveCap,
     /// The loser resigned.
     Resignation,
     /// The loser played a renju foul.
     Foul,
     /// The loser played on a stone.
     Occupied,
+    /// The loser repeated a position.
+    Ko,
+    /// The loser took its own chain's last liberty.
+    Suicide,
     /// The loser played off the board.
     OffBoard,
     /// The loser overran its time.
@@ -83,14 +91,17 @@ pub struct Played {
     pub(crate) round: usize,
     pub(crate) result: Winner,
     pub(crate) reason: Reason,
-    /// What went wrong, in a forfeit.
+    /// What went wrong, in a forfeit; or the count, such as `B+2.5`.
     pub(crate) detail: String,
-    /// The legal moves in pos notation, the opening's included.
+    /// The legal moves by name, the opening's included: run together in Gomoku, and set apart in Go.
     pub(crate) moves: String,
     /// How many of them were the opening.
     pub(crate) opening: usize,
     /// The time of each later move, and of a last turn that gave no legal move.
     pub(crate) millis: Vec<u32>,
+    /// Whether Black had handicap stones, so that White moved first.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) handicap: bool,
 }
 
 impl Played {
@@ -104,16 +115,18 @@ impl Played {
 
     /// The points of `color`: 1, ½ or 0.
     pub(crate) fn points(&self, color: Color) -> f64 {
-        match self.outcome() {
-            Outcome::Win(winner) => f64::from(winner == color),
-            Outcome::Draw => 0.5,
-        }
+        self.outcome().points(color).into()
     }
 
     /// The times of the turns that `color` took.
     pub(crate) fn times(&self, color: Color) -> impl Iterator<Item = Duration> {
-        let first = (self.opening % 2) ^ color as usize;
+        let first = (self.opening % 2) ^ usize::from(self.handicap) ^ color as usize;
         self.millis.iter().skip(first).step_by(2).map(|&millis| Duration::from_millis(millis.into()))
+    }
+
+    /// Their sum.
+    pub(crate) fn seconds(&self, color: Color) -> f64 {
+        self.times(color).sum::<Duration>().as_secs_f64()
     }
 
     pub(crate) fn name(&self, color: Color) -> &str {
@@ -131,14 +144,9 @@ impl Played {
         Some(self.reason).filter(|reason| reason.is_forfeit() && self.outcome() == Outcome::Win(!color))
     }
 
-    fn board(&self, settings: Settings) -> Result<Board, String> {
-        let moves = Point::parse_list(&self.moves).map_err(|error| error.to_string())?;
-        Board::from_moves(settings, &moves).map_err(|error| error.to_string())
-    }
-
     /// The game in Lab 5's lines, after one that names its players.
     pub(crate) fn transcript(&self, settings: Settings) -> String {
-        let lines = self.board(settings).map(|board| lab5::transcript(&board, self.outcome()));
+        let lines = Board::after(settings, &self.moves).map(|board| lab5::transcript(&board, self.outcome()));
         format!(
             "# {} against {}\n{}",
             self.black,
@@ -148,12 +156,19 @@ impl Played {
     }
 
     /// The game as a record, or why its moves are no game.
-    pub fn record(&self, settings: Settings) -> Result<Record, String> {
-        let mut record = Record::of_game(&self.board(settings)?);
+    pub fn record(&self, variant: Variant) -> Result<Record, String> {
+        let record = match variant {
+            Variant::Gomoku(settings) => Board::after(settings, &self.moves).map(|board| board.record()),
+            Variant::Go(settings) => {
+                tengen_go::Board::after(settings, &self.moves).map(|board| board.record())
+            }
+        };
+        let mut record = record.map_err(|error| error.to_string())?;
         record.set_name(Color::Black, &self.black);
         record.set_name(Color::White, &self.white);
         let how = match self.reason {
             Reason::Row | Reason::Full => "",
+            Reason::Count | Reason::MoveCap => self.detail.get(2..).unwrap_or_default(),
             Reason::Resignation => "R",
             Reason::Time => "T",
             _ => "F",

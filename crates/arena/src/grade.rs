@@ -7,11 +7,12 @@ use tengen_game::Color;
 use tengen_gomoku::Settings;
 use tengen_gomoku::windows::WindowWeights;
 use tengen_players::Spec;
+use tengen_records::Variant;
 
 use crate::field::Role;
 use crate::places::Place;
 use crate::tables::{self, inert, short};
-use crate::{Absentee, ArenaError, Field, Options, Plan, Played, Summary};
+use crate::{Absentee, ArenaError, Field, Options, Plan, Played, Reason, Summary};
 
 const EXAMINERS: [&str; 2] = ["baseline", "stronger"];
 
@@ -75,8 +76,7 @@ impl Paper {
             let against = games.iter().filter(|(color, game)| game.name(!*color) == examiner);
             against.fold(0.0, |points, (color, game)| points + game.points(*color))
         });
-        let seconds =
-            games.iter().map(|(color, game)| game.times(*color).map(|time| time.as_secs_f64()).sum());
+        let seconds = games.iter().map(|(color, game)| game.seconds(*color));
         let standing = exam.standing(name);
         let reasons = [Some(exam), tournament].into_iter().flatten().map(|summary| summary.reasons(name));
         Self {
@@ -109,12 +109,21 @@ impl Grades {
         let merits: Vec<_> = papers.iter().map(merit).collect();
         papers.iter_mut().zip(&merits).for_each(|(paper, merit)| paper.place = Place::among(merit, &merits));
         papers.sort_by(|a, b| (a.place.number, &a.name).cmp(&(b.place.number, &b.name)));
-        Self { settings: exam.settings, papers, absent: exam.absent.clone() }
+        let Variant::Gomoku(settings) = exam.settings else {
+            unreachable!("Lab 5 has a rule, so it is Gomoku")
+        };
+        Self { settings, papers, absent: exam.absent.clone() }
     }
 
     /// The grade of the only candidate, if there is just one and it has earned one.
     pub fn sole_grade(&self) -> Option<u8> {
         if self.papers.len() + self.absent.len() == 1 { self.papers.first()?.grade() } else { None }
+    }
+
+    /// Whether any candidate forfeited as one that expects a larger board would.
+    pub fn hints_at_a_larger_board(&self) -> bool {
+        let mut games = self.papers.iter().flat_map(|paper| &paper.games);
+        games.any(|(_, game)| game.reason == Reason::OffBoard || game.detail.contains("IndexError"))
     }
 
     /// Everything, every game included.
@@ -156,15 +165,13 @@ impl Grades {
         let header = ["As", "Against", "Result", "Moves", "Time"].map(String::from).into();
         let row = |&(color, ref game): &(Color, Played)| {
             let result = ["loss", "draw", "win"][(2.0 * game.points(color)) as usize];
-            let seconds: f64 =
-                game.times(color).map(|time| time.as_secs_f64()).fold(0.0, |sum, time| sum + time);
             let moves = game.times(color).count().to_string();
             vec![
                 ['X', 'O'][color].into(),
                 game.name(!color).into(),
                 result.into(),
                 moves,
-                format!("{seconds:.1} s"),
+                format!("{:.1} s", game.seconds(color)),
             ]
         };
         tables::write_table(f, &[header].into_iter().chain(paper.games.iter().map(row)).collect::<Vec<_>>())?;

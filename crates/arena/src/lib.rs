@@ -19,6 +19,7 @@ mod sprt;
 mod standings;
 mod tables;
 mod tuning;
+mod verdict;
 
 pub use error::ArenaError;
 pub use field::{Absentee, Entrant, Field};
@@ -26,7 +27,7 @@ pub use folder::replace;
 pub use game::{Played, Reason};
 pub use grade::Grades;
 pub use openings::Openings;
-pub use options::{GameName, Options};
+pub use options::Options;
 pub use plan::{Overtime, Plan, Terms};
 pub use report::Summary;
 pub use run::{Progress, run};

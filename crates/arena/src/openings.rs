@@ -1,8 +1,9 @@
 //! The opening of each round, which depends on nothing but the terms and the round's number.
 
 use rand::seq::SliceRandom;
-use tengen_game::{Game, Point, Resources, digest, scatter};
-use tengen_gomoku::{Board, Engine, Settings, openings};
+use tengen_game::{Point, Resources, digest, scatter};
+use tengen_gomoku::{Engine, openings};
+use tengen_records::{Tabletop, Variant};
 
 /// How far from even, in score units, a generated opening may be.
 const LEAD: i32 = 120;
@@ -12,7 +13,7 @@ const LEAD: i32 = 120;
 pub enum Openings {
     /// The empty board.
     None,
-    /// Random stones that the engine finds even.
+    /// Random stones: in Gomoku those that the engine finds even, and in Go a few away from the edge.
     Generated,
     /// These in order, and then their seven other reflections and rotations. None may end the game.
     List(Vec<Vec<Point>>),
@@ -20,7 +21,8 @@ pub enum Openings {
 
 impl Openings {
     /// The built-in list in an order drawn from `seed`, or generated openings where there is no list.
-    pub fn balanced(settings: Settings, seed: u64) -> Self {
+    pub fn balanced(variant: Variant, seed: u64) -> Self {
+        let Variant::Gomoku(settings) = variant else { return Self::Generated };
         openings::balanced(settings).map_or(Self::Generated, |mut list| {
             list.shuffle(&mut tengen_game::random(Some(seed)));
             Self::List(list)
@@ -38,24 +40,27 @@ impl Openings {
         }
     }
 
-    pub(crate) fn of_round(&self, round: usize, settings: Settings, seed: u64) -> Board {
-        match self {
-            Self::None => Board::start(settings),
-            Self::Generated => {
-                let mut judge = Engine::new(settings, Resources { memory: Some(1 << 20), threads: None })
-                    .ok()
-                    .map(Engine::impartial);
-                openings::generate(
-                    settings,
-                    judge.as_mut(),
-                    LEAD,
-                    &mut tengen_game::random(Some(scatter(seed) ^ round as u64)),
-                )
+    /// The first moves of a round's games.
+    pub(crate) fn of_round(&self, round: usize, variant: Variant, seed: u64) -> Vec<Point> {
+        let random = &mut tengen_game::random(Some(scatter(seed) ^ round as u64));
+        match (self, variant) {
+            (Self::None, _) => Vec::new(),
+            (Self::Generated, Variant::Gomoku(settings)) => {
+                let judge = Engine::new(settings, Resources { memory: Some(1 << 20), threads: None });
+                openings::generate(settings, judge.ok().map(Engine::impartial).as_mut(), LEAD, random)
+                    .played()
             }
-            Self::List(list) => {
-                let turned = |&point| symmetry(point, round / list.len(), settings.size());
-                let moves: Vec<_> = list[round % list.len()].iter().map(turned).collect();
-                Board::from_moves(settings, &moves).expect("the openings were checked when they were read")
+            (Self::Generated, Variant::Go(settings)) => tengen_go::openings::generate(settings, random)
+                .turns()
+                .iter()
+                .filter_map(|turn| turn.0.point())
+                .collect(),
+            (Self::List(list), _) => {
+                // Handicap stones do not turn with the opening, which might then land on one.
+                let is_even = !matches!(variant, Variant::Go(settings) if settings.handicap() > 0);
+                let turned =
+                    |&point| symmetry(point, usize::from(is_even) * round / list.len(), variant.size());
+                list[round % list.len()].iter().map(turned).collect()
             }
         }
     }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use tengen_game::{Clock, Limits, Resources};
 use tengen_gomoku::Settings;
 use tengen_players::units;
-use tengen_records::{Hints, openings, text};
+use tengen_records::{Hints, Variant, openings, text};
 
 use crate::{ArenaError, Field, Openings, Overtime, Plan, Terms};
 
@@ -23,14 +23,6 @@ const USUAL_TOLERANCE: Duration = Duration::from_secs(1);
 const FLAGGED_TOLERANCE: Duration = Duration::from_secs(10);
 /// The values of `openings` that are not files.
 const OPENING_KINDS: [&str; 3] = ["balanced", "generated", "none"];
-
-/// A game that Tengen plays.
-#[derive(Clone, Copy, clap::ValueEnum, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum GameName {
-    /// Five in a row
-    Gomoku,
-}
 
 /// The settings as the user gave them.
 #[derive(Clone, Default, clap::Args, Deserialize)]
@@ -85,18 +77,24 @@ pub struct Options {
     /// Keep every game in this folder, and resume from it
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// The game [default: gomoku]
+    /// gomoku or go [default: gomoku]
     #[arg(long)]
-    pub game: Option<GameName>,
+    pub game: Option<String>,
     /// standard, freestyle or renju [default: standard]
     #[arg(long)]
     pub rule: Option<String>,
-    /// The board's size, from 5 to 22 [default: 15]
+    /// The board's size, from 5 to 22, or to 19 in Go [default: 15, or 9 in Go]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub size: Option<i64>,
     /// The stones in a winning row [default: 5]
     #[arg(long, value_name = "N")]
     pub row: Option<u8>,
+    /// The points that are added to White's in Go [default: 7.5, or 0.5 with a handicap]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub komi: Option<f64>,
+    /// Black's handicap stones in Go
+    #[arg(long, value_name = "N")]
+    pub handicap: Option<i64>,
 }
 
 /// Parses a setting that was given as text, and names it if that fails.
@@ -148,6 +146,8 @@ impl Options {
             rule: self.rule.or(file.rule),
             size: self.size.or(file.size),
             row: self.row.or(file.row),
+            komi: self.komi.or(file.komi),
+            handicap: self.handicap.or(file.handicap),
         }
     }
 
@@ -202,8 +202,9 @@ impl Options {
 
     /// The terms of each game.
     pub fn terms(&self) -> Result<Terms> {
-        let rule = parsed("rule", &self.rule, str::parse)?;
-        let settings = Hints { gomoku: true, rule, size: self.size, row: self.row }.settings();
+        let (game, rule) = (parsed("game", &self.game, str::parse)?, parsed("rule", &self.rule, str::parse)?);
+        let Self { size, row, komi, handicap, .. } = *self;
+        let settings = Hints { game, size, rule, row, komi, handicap }.variant();
         let settings = settings.map_err(|error| ArenaError::Plan(error.to_string()))?;
         let increment = parsed("increment", &self.increment, units::time)?;
         ensure(increment.is_none() || self.clock.is_some(), "an increment needs a clock")?;
@@ -227,7 +228,7 @@ impl Options {
         })
     }
 
-    fn openings(&self, settings: Settings, seed: u64) -> Result<Openings> {
+    fn openings(&self, settings: Variant, seed: u64) -> Result<Openings> {
         let path = self.openings.as_deref().unwrap_or(Path::new("balanced"));
         Ok(match path.to_str() {
             Some("balanced") => Openings::balanced(settings, seed),

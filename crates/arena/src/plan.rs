@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use tengen_game::{Clock, Color, Limits, digest, scatter};
-use tengen_gomoku::Settings;
 use tengen_players::Spec;
+use tengen_records::Variant;
 
 use crate::field::Role;
 use crate::{ArenaError, Entrant, Field, Openings, Sprt};
@@ -27,8 +27,8 @@ pub enum Overtime {
 /// All that decides how a game goes, other than its players. A tournament cannot change these when it resumes.
 #[derive(Clone, Debug)]
 pub struct Terms {
-    /// The rule, size and row.
-    pub settings: Settings,
+    /// The game.
+    pub settings: Variant,
     /// Every player's limits. The clock is the one that each game starts with.
     pub limits: Limits,
     /// How far a player may overrun a move's time, or its clock over the whole game.
@@ -55,11 +55,20 @@ impl Terms {
         let millis = |time: Duration| format!("{}ms", time.as_secs_f64() * 1000.0);
         let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
         let clock = |part: fn(Clock) -> Duration| or_none(self.limits.clock.map(part).map(millis));
-        vec![
-            ("game", "gomoku".into()),
-            ("rule", self.settings.rule().to_string()),
+        let game = match self.settings {
+            Variant::Gomoku(game) => [
+                ("game", "gomoku".into()),
+                ("rule", game.rule().to_string()),
+                ("row", game.row().to_string()),
+            ],
+            Variant::Go(game) => [
+                ("game", "go".into()),
+                ("komi", game.komi().to_string()),
+                ("handicap", game.handicap().to_string()),
+            ],
+        };
+        let rest = [
             ("size", self.settings.size().to_string()),
-            ("row", self.settings.row().to_string()),
             ("time", or_none(self.limits.time.map(millis))),
             ("clock", clock(|clock| clock.remaining)),
             ("increment", clock(|clock| clock.increment)),
@@ -68,7 +77,8 @@ impl Terms {
             ("overtime", format!("{:?}", self.overtime).to_lowercase()),
             ("openings", self.openings.describe()),
             ("seed", self.seed.to_string()),
-        ]
+        ];
+        game.into_iter().chain(rest).collect()
     }
 }
 

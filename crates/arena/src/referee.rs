@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use tengen_game::{
-    Clock, Color, Game, Limits, Outcome, Player, PlayerError, PlayerFactory, Request, Resources, Stop,
-};
-use tengen_gomoku::{Board, Ending, Illegal};
+use tengen_game::{Clock, Color, Limits, Outcome, Player, PlayerError, PlayerFactory, Request, Stop};
+use tengen_players::Spec;
+use tengen_records::Variant;
 
 use crate::plan::Fixture;
+use crate::verdict::Refereed;
 use crate::{Overtime, Plan, Played, Reason};
 
 /// The game is lost off the board, for this reason and with these details.
@@ -57,20 +57,33 @@ impl Timer {
     }
 }
 
-struct Seat {
-    player: Box<dyn Player<Board>>,
+struct Seat<B> {
+    player: Box<dyn Player<B>>,
     timer: Timer,
 }
 
 /// Plays a fixture with fresh players, so that no game can bear on another. None if `stop` cut it short.
 pub(crate) fn play(plan: &Plan, fixture: Fixture, stop: &Stop) -> Option<Played> {
-    let terms = &plan.terms;
-    let mut board = terms.openings.of_round(fixture.round, terms.settings, terms.seed);
-    let (opening, mut millis) = (board.stones().len(), Vec::new());
+    match plan.terms.settings {
+        Variant::Gomoku(settings) => play_on::<tengen_gomoku::Board>(settings, plan, fixture, stop),
+        Variant::Go(settings) => play_on::<tengen_go::Board>(settings, plan, fixture, stop),
+    }
+}
+
+fn play_on<B: Refereed>(settings: B::Settings, plan: &Plan, fixture: Fixture, stop: &Stop) -> Option<Played>
+where
+    Spec: PlayerFactory<B>,
+{
+    let (terms, mut board, mut millis) = (&plan.terms, B::start(settings), Vec::new());
+    let (handicap, opening) =
+        (board.to_move() == Color::White, terms.openings.of_round(fixture.round, terms.settings, terms.seed));
+    opening
+        .iter()
+        .try_for_each(|&point| board.play(point.into()))
+        .expect("the openings were checked when they were read");
     let seat = |color| {
-        let spec = plan.spec(fixture, color);
         let player =
-            spec.create(&terms.settings, Resources::default()).map_err(|error| (color, error.into()))?;
+            plan.spec(fixture, color).player::<B>(settings).map_err(|error| (color, error.into()))?;
         Ok(Seat {
             player,
             timer: Timer {
@@ -86,7 +99,7 @@ pub(crate) fn play(plan: &Plan, fixture: Fixture, stop: &Stop) -> Option<Played>
         .into_iter()
         .try_for_each(|color| seat(color).map(|seat| seats.push(seat)))
         .and_then(|()| {
-            while board.outcome().is_none() && !stop.is_raised() {
+            while !board.is_over() && !stop.is_raised() {
                 let mover = board.to_move();
                 take_turn(&mut board, &mut seats[mover as usize], &mut millis, stop)
                     .map_err(|loss| (mover, loss))?;
@@ -97,18 +110,13 @@ pub(crate) fn play(plan: &Plan, fixture: Fixture, stop: &Stop) -> Option<Played>
         return None;
     }
 
-    let last = board.moves().next_back().map(|point| point.to_string()).unwrap_or_default();
-    let (outcome, reason, detail) = match (played_out, board.ending()) {
-        (Err((loser, Loss(reason, detail))), _) => (Outcome::Win(!loser), reason, detail),
-        (_, Some(Ending::Foul(foul))) => {
-            (board.outcome()?, Reason::Foul, format!("{last} is a foul: {foul}"))
-        }
-        (_, Some(Ending::Row(..))) => (board.outcome()?, Reason::Row, String::new()),
-        _ => (board.outcome()?, Reason::Full, String::new()),
+    let (outcome, reason, detail) = match played_out {
+        Err((loser, Loss(reason, detail))) => (Outcome::Win(!loser), reason, detail),
+        Ok(()) => board.verdict(),
     };
     seats.iter_mut().for_each(|seat| seat.player.conclude(outcome));
     let [black, white] = fixture.players.map(|player| plan.field.entrants[player].name.clone());
-    let moves = board.moves().map(|point| point.to_string()).collect();
+    let moves = board.played().iter().map(ToString::to_string).collect::<Vec<_>>().join(B::SEPARATOR);
     Some(Played {
         black,
         white,
@@ -117,12 +125,18 @@ pub(crate) fn play(plan: &Plan, fixture: Fixture, stop: &Stop) -> Option<Played>
         reason,
         detail,
         moves,
-        opening,
+        opening: opening.len(),
         millis,
+        handicap,
     })
 }
 
-fn take_turn(board: &mut Board, seat: &mut Seat, millis: &mut Vec<u32>, stop: &Stop) -> Result<(), Loss> {
+fn take_turn<B: Refereed>(
+    board: &mut B,
+    seat: &mut Seat<B>,
+    millis: &mut Vec<u32>,
+    stop: &Stop,
+) -> Result<(), Loss> {
     seat.player.get_ready();
     let (patience, started) = (seat.timer.patience(), Instant::now());
     let decision = seat
@@ -136,12 +150,9 @@ fn take_turn(board: &mut Board, seat: &mut Seat, millis: &mut Vec<u32>, stop: &S
     if let Some(patience) = patience.filter(|&patience| time > patience) {
         return Err(Loss(Reason::Time, format!("took {time:.2?}, with {patience:.2?} allowed")));
     }
-    board.play(chosen.ok_or(Loss(Reason::Resignation, String::new()))?).map_err(|illegal| {
-        Loss(
-            if matches!(illegal, Illegal::Occupied(_)) { Reason::Occupied } else { Reason::OffBoard },
-            illegal.to_string(),
-        )
-    })
+    board
+        .play(chosen.ok_or(Loss(Reason::Resignation, String::new()))?)
+        .map_err(|illegal| Loss(B::offence(&illegal), illegal.to_string()))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde_json::{Map, Value, json};
 use tengen_game::Color;
-use tengen_gomoku::Settings;
+use tengen_records::Variant;
 
 use crate::plan::Fixture;
 use crate::ratings::Rating;
@@ -23,7 +23,7 @@ pub struct Summary {
     /// Whether the players came from a folder of submissions, and so compete for prizes.
     has_prizes: bool,
     /// The game that was played.
-    pub settings: Settings,
+    pub settings: Variant,
     /// The submissions that could not start.
     pub absent: Vec<Absentee>,
     /// Whether every game was played, or the sequential test decided.

@@ -77,7 +77,7 @@ impl Tuning {
         let nudges: Vec<f64> = steps.iter().map(|&step| if random.random() { step } else { -step }).collect();
         let mut field = Field::default();
         [1.0, -1.0].into_iter().for_each(|sign| field.enter(self.nudged(&nudges, sign)));
-        let opening = Openings::Generated.of_round(0, self.terms.settings, seed).moves().collect();
+        let opening = Openings::Generated.of_round(0, self.terms.settings, seed);
         let terms = Terms { openings: Openings::List(vec![opening]), ..self.terms.clone() };
         let plan = Plan { field, terms, games: 2, hosts: None, sprt: None, concurrency: 1 };
         let points =

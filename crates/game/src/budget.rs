@@ -59,6 +59,11 @@ impl Budget {
         self.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
     }
 
+    /// How long a search that can end at any moment should still go on, if time limits it.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.into_iter().chain(self.target).min().map(|time| time.saturating_sub(self.elapsed()))
+    }
+
     /// Whether to save the rest for later moves. A best move that keeps changing, or a score that has
     /// fallen since the last iteration, earns more time. Time saved under a move limit alone would be lost.
     pub fn has_spent_enough(&self, stable_iterations: u32, score_drop: i32) -> bool {

@@ -23,6 +23,16 @@ impl Color {
             Self::White => "white",
         }
     }
+
+    /// 1 for Black and -1 for White, which turns Black's lead into this side's.
+    pub const fn sign(self) -> f32 {
+        1.0 - 2.0 * self as u8 as f32
+    }
+
+    /// This side's share of something, given Black's.
+    pub const fn view(self, blacks: f32) -> f32 {
+        self as u8 as f32 + self.sign() * blacks
+    }
 }
 
 impl Not for Color {

@@ -1,6 +1,6 @@
 //! What a search that is guided by a net needs: positions as planes, and something that judges them.
 
-use crate::{Game, PlayerError};
+use crate::{Color, Game, PlayerError};
 
 /// What a game's own tactics can see without a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,27 @@ pub trait Encode: Game {
     /// Where a move stands among a net's logits: in the order of the points, and then a pass.
     fn index(&self, candidate: Self::Move) -> usize;
 
+    /// The legal moves of an unfinished position that are worth a search's time; never none.
+    fn candidates(&self) -> Vec<Self::Move> {
+        self.legal_moves()
+    }
+
+    /// In a game that is scored by area: whose each point is as the stones stand, in the order of the logits.
+    fn owners(&self) -> Vec<Option<Color>> {
+        Vec::new()
+    }
+
+    /// The points that are added to White's area.
+    fn komi(&self) -> f32 {
+        0.0
+    }
+
+    /// In a game that is scored by area: how far Black is ahead as the stones stand.
+    fn lead(&self) -> Option<f32> {
+        let owners = Some(self.owners()).filter(|owners| !owners.is_empty())?;
+        Some(owners.iter().flatten().map(|owner| owner.sign()).sum::<f32>() - self.komi())
+    }
+
     /// Forced wins and forced replies. A search on the bare rules never asks.
     fn foresight(&self) -> Foresight<Self::Move> {
         Foresight::Nothing
@@ -39,12 +60,20 @@ pub struct Judgement {
     pub logits: Vec<f32>,
     /// The mover's chances to win, to draw and to lose.
     pub chances: [f32; 3],
+    /// In a game that is scored by area: who will own each point, from 1 for the mover to -1. Otherwise empty.
+    pub ownership: Vec<f32>,
 }
 
 impl Judgement {
     /// The mover's expected result, from -1 to 1.
     pub fn value(&self) -> f32 {
         self.chances[0] - self.chances[2]
+    }
+
+    /// How many points the mover is expected to finish ahead, if the net says.
+    pub fn lead<G: Encode>(&self, position: &G) -> Option<f32> {
+        let komi = position.to_move().sign() * position.komi();
+        (!self.ownership.is_empty()).then(|| self.ownership.iter().sum::<f32>() - komi)
     }
 
     /// Each of `moves` with its probability among them, the likeliest first.
@@ -89,8 +118,9 @@ impl dyn Evaluator + '_ {
             position.encode(self.sees_threats(), &mut points);
         }
         let judgements = if points.is_empty() { Vec::new() } else { self.evaluate(size, &points)? };
-        let is_finite =
-            |judged: &Judgement| judged.logits.iter().chain(&judged.chances).sum::<f32>().is_finite();
+        let is_finite = |judged: &Judgement| {
+            judged.logits.iter().chain(&judged.chances).chain(&judged.ownership).sum::<f32>().is_finite()
+        };
         if judgements.iter().all(is_finite) {
             Ok(judgements)
         } else {

@@ -15,6 +15,16 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The result of a game that Black leads by this many points.
+    pub fn of_lead(lead: f32) -> Self {
+        if lead == 0.0 { Self::Draw } else { Self::Win(if lead > 0.0 { Color::Black } else { Color::White }) }
+    }
+
+    /// What it earns `side`: 1, ½ or 0.
+    pub fn points(self, side: Color) -> f32 {
+        if self == Self::Draw { 0.5 } else { f32::from(self == Self::Win(side)) }
+    }
+
     /// The winner's colour or `draw`, as JSON spells it; `unknown` for a game still in play.
     pub const fn name(outcome: Option<Self>) -> &'static str {
         match outcome {

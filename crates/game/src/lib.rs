@@ -5,21 +5,25 @@
 mod budget;
 mod color;
 pub mod conformance;
+mod diagram;
 mod evaluator;
 mod game;
 mod limits;
 mod player;
+mod playout;
 mod point;
 mod report;
 
 pub use budget::Budget;
 pub use color::Color;
+pub use diagram::Diagram;
 pub use evaluator::{Encode, Evaluator, Foresight, Judgement, softmax};
 pub use game::{Game, Heuristic, Outcome};
 pub use limits::{Clock, Limits, Resources, Stop};
 pub use player::{Decision, Fault, Player, PlayerError, PlayerFactory, Request};
+pub use playout::{Candidate, Ending, Playout, Slot, Style};
 pub use point::{Point, PointError};
-pub use report::{Evaluation, Line, Report};
+pub use report::{Evaluation, Line, Report, Tally};
 
 /// The source of all randomness. A seed gives the same numbers on every platform.
 pub type Random = rand_pcg::Pcg64Mcg;
@@ -28,6 +32,12 @@ pub type Random = rand_pcg::Pcg64Mcg;
 pub fn random(seed: Option<u64>) -> Random {
     use rand::SeedableRng;
     seed.map_or_else(Random::from_os_rng, Random::seed_from_u64)
+}
+
+/// A number under `count`, or 0 if there is none. It takes no branch, and its bias is under one in a million.
+#[inline(always)]
+pub fn below(random: &mut Random, count: u32) -> u32 {
+    ((u64::from(rand::RngCore::next_u32(random)) * u64::from(count)) >> 32) as u32
 }
 
 /// Scatters the bits of `value` (the SplitMix64 step), so that hash keys need no stored table.

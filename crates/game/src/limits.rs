@@ -47,6 +47,14 @@ impl Limits {
         self.time.into_iter().chain(self.clock.map(|clock| clock.remaining)).min()
     }
 
+    /// What is left of these limits once `spent` has gone by.
+    #[must_use]
+    pub fn less(self, spent: Duration) -> Self {
+        let clock =
+            self.clock.map(|clock| Clock { remaining: clock.remaining.saturating_sub(spent), ..clock });
+        Self { time: self.time.map(|time| time.saturating_sub(spent)), clock, ..self }
+    }
+
     /// The limits that respect both `self` and `other`.
     #[must_use]
     pub fn and(self, other: Self) -> Self {

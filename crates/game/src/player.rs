@@ -39,7 +39,7 @@ impl<M: Copy + Eq> Request<'_, M> {
 }
 
 /// A player's answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Decision<M> {
     /// The move to play, or `None` to resign.
     pub chosen: Option<M>,

@@ -57,6 +57,11 @@ impl Point {
         self.row
     }
 
+    /// Its place on a board of `size` that is read row by row from the top.
+    pub const fn index(self, size: u8) -> usize {
+        (size - 1 - self.row) as usize * size as usize + self.column as usize
+    }
+
     /// The letter of this point's column.
     pub const fn letter(self) -> char {
         (b'a' + self.column) as char

@@ -24,6 +24,11 @@ impl Evaluation {
         Self::Estimate((400.0 * value.clamp(-0.9999, 0.9999).atanh()).round() as i32)
     }
 
+    /// The expected share of the result, from 0 to 1, on the scale of [`expected`](Self::expected).
+    pub fn chance(self) -> f32 {
+        (1.0 + (self.score() as f32 / 400.0).tanh()) / 2.0
+    }
+
     /// One number that orders evaluations: a win in `n` plies is `WON - n`, and a loss its negative.
     pub const fn score(self) -> i32 {
         match self {
@@ -66,16 +71,29 @@ impl fmt::Display for Evaluation {
 }
 
 /// A move, the play expected to follow it, and their worth.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Line<M> {
     /// The moves in order; never empty.
     pub moves: Vec<M>,
     /// The worth to the side that plays the first of them.
     pub evaluation: Evaluation,
+    /// What a search that samples has counted of the first.
+    pub tally: Option<Tally>,
+}
+
+/// What lies behind a sampled move's evaluation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tally {
+    /// The simulations that began with it.
+    pub visits: u32,
+    /// Its probability before any of them.
+    pub prior: f32,
+    /// How many points its player is expected to finish ahead, in a game that is scored.
+    pub lead: Option<f32>,
 }
 
 /// The state of a search.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Report<M> {
     /// The best lines, best first. Empty for a player that judges nothing.
     pub lines: Vec<Line<M>>,

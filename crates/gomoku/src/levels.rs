@@ -24,6 +24,11 @@ impl Level {
     /// The engine with nothing held back.
     pub const FULL: Self = Self(HABITS.len() as u8 + 1);
 
+    /// Its number.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
     /// The level with this number.
     pub fn new(number: u8) -> Result<Self, LevelError> {
         (1..=Self::FULL.0).contains(&number).then_some(Self(number)).ok_or(LevelError)

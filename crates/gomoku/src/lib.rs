@@ -8,6 +8,7 @@ pub mod eval;
 mod levels;
 pub mod openings;
 pub mod planes;
+mod playout;
 mod rules;
 pub mod swap2;
 pub mod threats;
@@ -15,4 +16,5 @@ pub mod windows;
 
 pub use engine::{Engine, Knob, Params};
 pub use levels::{Amateur, Level, LevelError};
+pub use playout::Simulation;
 pub use rules::{Board, Ending, Foul, Illegal, Rule, Settings, SettingsError};

@@ -25,7 +25,7 @@ pub const fn count(threats: bool) -> usize {
 
 /// The card of a net that is trained for these settings.
 pub fn card(settings: Settings, threats: bool) -> Card {
-    let entries: [(&str, &dyn ToString); 7] = [
+    Card::of([
         ("game", &"gomoku"),
         ("features", &FEATURES),
         ("threats", &threats),
@@ -33,17 +33,14 @@ pub fn card(settings: Settings, threats: bool) -> Card {
         ("rule", &settings.rule()),
         ("size", &settings.size()),
         ("row", &settings.row()),
-    ];
-    Card(entries.into_iter().map(|(key, value)| (key.into(), value.to_string())).collect())
+    ])
 }
 
 /// Checks that a net was trained for these settings. To `transfer` is to accept another rule or size.
 pub fn check(net: &Card, settings: Settings, transfer: bool) -> Result<(), NetError> {
     let wanted = card(settings, net.get("threats") == "true" && settings.row() == 5);
     let keys = ["game", "features", "row", "planes", "rule", "size"];
-    keys[..if transfer { 4 } else { 6 }]
-        .iter()
-        .try_for_each(|key| NetError::expect(key, wanted.get(key), net.get(key)))
+    net.check(&wanted, &keys[..if transfer { 4 } else { 6 }])
 }
 
 /// The shipped net's file.
@@ -76,7 +73,7 @@ impl Encode for Board {
     }
 
     fn index(&self, point: Point) -> usize {
-        (self.size() - 1 - usize::from(point.row())) * self.size() + usize::from(point.column())
+        point.index(self.settings().size())
     }
 
     fn foresight(&self) -> Foresight<Point> {

@@ -35,6 +35,16 @@ impl NetError {
 pub struct Card(pub BTreeMap<String, String>);
 
 impl Card {
+    /// The card with these keys and values.
+    pub fn of<const N: usize>(entries: [(&str, &dyn ToString); N]) -> Self {
+        Self(entries.into_iter().map(|(key, value)| (key.into(), value.to_string())).collect())
+    }
+
+    /// Checks that it agrees with `wanted` on these keys.
+    pub fn check(&self, wanted: &Self, keys: &[&str]) -> Result<(), NetError> {
+        keys.iter().try_for_each(|key| NetError::expect(key, wanted.get(key), self.get(key)))
+    }
+
     /// A key's value, or `none`.
     pub fn get(&self, key: &str) -> &str {
         self.0.get(key).map_or("none", String::as_str)

@@ -1,16 +1,16 @@
-//! The two hot loops: a matrix product, and a 3x3 convolution by Winograd's F(4x4, 3x3).
+//! The two hot loops: a matrix product, and a 3x3 convolution by Winograd's F(4x4, 3x3) or F(5x5, 3x3).
 //!
 //! Winograd's method turns each 6x6 patch into 36 numbers, multiplies those by 36 matrices of weights, and
 //! turns the products back into a 4x4 tile of outputs. That takes a quarter of the direct method's multiplications.
+//! Tiles of 5 take fewer still where they fit the board, as on 9x9 and 15x15.
 #![allow(clippy::needless_range_loop, reason = "fixed ranges unroll into registers, and need no closures")]
 
 use crate::layers::{Conv, Dense, Image};
 use crate::vector::{Block, Kernel, LANES, Vector};
+use crate::winograd::{LINE, fold, spread, tile_for};
 
 /// Products are taken this many rows at a time, so every buffer has room for a multiple of it.
 pub(crate) const ROWS: usize = 4;
-/// The numbers in a transformed patch.
-pub(crate) const PATCH: usize = 36;
 /// The tiles that are transformed together: few enough to stay in the cache, and enough to repay loading the weights.
 const GROUP: usize = 16;
 
@@ -129,17 +129,25 @@ type Corner = (usize, usize, usize);
 impl Kernel for Convolve<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let (from, to, across) = (self.input.width, self.output.width, self.input.size.div_ceil(4));
-        let corner = |tile: usize| (tile / (across * across), tile / across % across * 4, tile % across * 4);
+        if tile_for(self.input.size) == 4 { self.tile::<V, 4, 36>() } else { self.tile::<V, 5, 49>() }
+    }
+}
+
+impl Convolve<'_> {
+    /// With tiles of `T` by `T` outputs, whose transformed patches hold `PATCH` numbers.
+    #[inline(always)]
+    fn tile<V: Vector, const T: usize, const PATCH: usize>(self) {
+        let (from, to, across) = (self.input.width, self.output.width, self.input.size.div_ceil(T));
+        let corner = |tile: usize| (tile / (across * across), tile / across % across * T, tile % across * T);
         self.scratch.resize(self.scratch.len().max(GROUP * PATCH * (from + to)), Block::default());
         let (patches, products) = self.scratch.split_at_mut(GROUP * PATCH * from);
         let tiles = self.input.boards * across * across;
         for first in (0..tiles).step_by(GROUP) {
             let count = GROUP.min(tiles - first);
             for (index, patch) in patches.chunks_exact_mut(PATCH * from).take(count).enumerate() {
-                gather::<V>(self.input, corner(first + index), patch);
+                gather::<V, T, PATCH>(self.input, corner(first + index), patch);
             }
-            for (place, weights) in self.layer.weights.chunks_exact(from * to).enumerate() {
+            for (place, weights) in self.layer.weights(T).chunks_exact(from * to).enumerate() {
                 let input = Rows { blocks: &patches[place..], step: PATCH, stride: PATCH * from };
                 multiply::<V>(
                     &input,
@@ -150,7 +158,13 @@ impl Kernel for Convolve<'_> {
                 );
             }
             for (index, product) in products.chunks_exact(PATCH * to).take(count).enumerate() {
-                scatter::<V>(product, &self.layer.bias, self.is_residual, corner(first + index), self.output);
+                scatter::<V, T, PATCH>(
+                    product,
+                    &self.layer.bias,
+                    self.is_residual,
+                    corner(first + index),
+                    self.output,
+                );
             }
         }
     }
@@ -173,51 +187,58 @@ fn offsets<const N: usize>(image: &Image, (board, top, left): Corner, before: us
     offsets
 }
 
-/// Transforms the 6x6 patch round a tile, for each block of channels.
+/// Transforms the patch round a tile, for each block of channels.
 #[inline(always)]
-fn gather<V: Vector>(image: &Image, corner: Corner, patches: &mut [Block]) {
-    let ([rows, columns], margin) = (offsets::<6>(image, corner, 1), image.margin());
+fn gather<V: Vector, const T: usize, const PATCH: usize>(
+    image: &Image,
+    corner: Corner,
+    patches: &mut [Block],
+) {
+    let ([rows, columns], margin) = (offsets::<LINE>(image, corner, 1), image.margin());
     let blocks = &image.blocks[..=margin];
     for (block, patch) in patches.as_chunks_mut::<PATCH>().0.iter_mut().enumerate() {
-        for y in 0..6 {
-            let mut line = [V::splat(0.0); 6];
-            for x in 0..6 {
+        for y in 0..T + 2 {
+            let mut line = [V::splat(0.0); LINE];
+            for x in 0..T + 2 {
                 line[x] = V::load(&blocks[(rows[y] + block + columns[x]).min(margin)]);
             }
-            let line = spread(line);
-            for x in 0..6 {
-                patch[y * 6 + x] = line[x].store();
+            let line = spread::<V, T>(line);
+            for x in 0..T + 2 {
+                patch[y * (T + 2) + x] = line[x].store();
             }
         }
-        for x in 0..6 {
-            let line = spread(column::<V>(patch, x));
-            for y in 0..6 {
-                patch[y * 6 + x] = line[y].store();
+        for x in 0..T + 2 {
+            let line = spread::<V, T>(column::<V, T>(patch, x));
+            for y in 0..T + 2 {
+                patch[y * (T + 2) + x] = line[y].store();
             }
         }
     }
 }
 
-/// Turns a tile's products back into its 4x4 outputs. Those off the board land in the margin.
+/// Turns a tile's products back into its outputs. Those off the board land in the margin.
 #[inline(always)]
-fn scatter<V: Vector>(
+fn scatter<V: Vector, const T: usize, const PATCH: usize>(
     products: &[Block],
     bias: &[Block],
     is_residual: bool,
     corner: Corner,
     image: &mut Image,
 ) {
-    let ([rows, columns], margin, zero) = (offsets::<4>(image, corner, 0), image.margin(), V::splat(0.0));
+    let ([rows, columns], margin, zero) = (offsets::<T>(image, corner, 0), image.margin(), V::splat(0.0));
     let blocks = &mut image.blocks[..=margin];
     for (block, (product, bias)) in products.as_chunks::<PATCH>().0.iter().zip(bias).enumerate() {
-        let mut folded = [[zero; 4]; 6];
-        for x in 0..6 {
-            folded[x] = fold(column::<V>(product, x));
+        let mut folded = [[zero; 5]; LINE];
+        for x in 0..T + 2 {
+            folded[x] = fold::<V, T>(column::<V, T>(product, x));
         }
-        for y in 0..4 {
-            let line =
-                fold([folded[0][y], folded[1][y], folded[2][y], folded[3][y], folded[4][y], folded[5][y]]);
-            for x in 0..4 {
+        for y in 0..T {
+            let mut line = [zero; LINE];
+            for x in 0..T + 2 {
+                line[x] = folded[x][y];
+            }
+            let line = fold::<V, T>(line);
+            for x in 0..T {
                 let (output, sum) =
                     (&mut blocks[(rows[y] + block + columns[x]).min(margin)], line[x].add(V::load(bias)));
                 *output = if is_residual { sum.add(V::load(output)) } else { sum }.max(zero).store();
@@ -228,44 +249,10 @@ fn scatter<V: Vector>(
 }
 
 #[inline(always)]
-fn column<V: Vector>(patch: &[Block; PATCH], x: usize) -> [V; 6] {
-    let mut line = [V::splat(0.0); 6];
-    for y in 0..6 {
-        line[y] = V::load(&patch[y * 6 + x]);
+fn column<V: Vector, const T: usize>(patch: &[Block], x: usize) -> [V; LINE] {
+    let mut line = [V::splat(0.0); LINE];
+    for y in 0..T + 2 {
+        line[y] = V::load(&patch[y * (T + 2) + x]);
     }
     line
-}
-
-/// The input's transform along one line, for the interpolation points 0, ±1, ±2 and infinity.
-#[inline(always)]
-fn spread<V: Vector>([a, b, c, d, e, f]: [V; 6]) -> [V; 6] {
-    let (four, minus_four, minus_five) = (V::splat(4.0), V::splat(-4.0), V::splat(-5.0));
-    let (even_one, odd_one) = (c.mul_add(minus_four, e), b.mul_add(minus_four, d));
-    let (even_two, odd_two) = (e.sub(c), d.sub(b));
-    [
-        a.mul_add(four, c.mul_add(minus_five, e)),
-        even_one.add(odd_one),
-        even_one.sub(odd_one),
-        odd_two.mul_add(V::splat(2.0), even_two),
-        odd_two.mul_add(V::splat(-2.0), even_two),
-        b.mul_add(four, d.mul_add(minus_five, f)),
-    ]
-}
-
-/// The output's transform along one line.
-#[inline(always)]
-fn fold<V: Vector>([a, b, c, d, e, f]: [V; 6]) -> [V; 4] {
-    let (even_one, odd_one, even_two, odd_two) = (b.add(c), b.sub(c), d.add(e), d.sub(e));
-    [
-        a.add(even_one).add(even_two),
-        odd_two.mul_add(V::splat(2.0), odd_one),
-        even_two.mul_add(V::splat(4.0), even_one),
-        odd_two.mul_add(V::splat(8.0), odd_one).add(f),
-    ]
-}
-
-/// The filter's transform along one line.
-pub(crate) fn spread_filter([a, b, c]: [f32; 3]) -> [f32; 6] {
-    let [one, minus_one, two, minus_two] = [1.0, -1.0, 2.0, -2.0].map(|x: f32| a + b * x + c * x * x);
-    [a / 4.0, one / -6.0, minus_one / -6.0, two / 24.0, minus_two / 24.0, c]
 }

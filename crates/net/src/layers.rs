@@ -1,8 +1,11 @@
 //! Images, and the layers that turn one into another, with their weights laid out for the kernels.
 
+use std::sync::OnceLock;
+
 use crate::Tensor;
-use crate::kernels::{Convolve, PATCH, Project, ROWS, Square, spread_filter};
+use crate::kernels::{Convolve, Project, ROWS, Square};
 use crate::vector::{Block, Instructions, LANES, Vector};
+use crate::winograd::spread_filter;
 
 /// Some boards' activations, point by point, with each point's channels together.
 pub(crate) struct Image {
@@ -55,8 +58,9 @@ pub(crate) struct Dense {
 
 /// A 3x3 convolution.
 pub(crate) struct Conv {
-    /// By place in the transformed patch, then as in [`Dense`].
-    pub weights: Vec<Square>,
+    filters: Tensor,
+    /// For tiles of 4 and of 5, once they are needed.
+    transformed: [OnceLock<Vec<Square>>; 2],
     pub bias: Vec<Block>,
 }
 
@@ -81,22 +85,32 @@ impl Dense {
 impl Conv {
     /// From PyTorch's layout: outputs by inputs by 3 by 3.
     pub fn new(weight: &Tensor, bias: &Tensor) -> Self {
-        let (inputs, bias) = (weight.shape[1], padded(&bias.values));
-        let matrix = inputs.div_ceil(LANES) * bias.len();
-        let mut weights = vec![Square::default(); PATCH * matrix];
-        for (index, filter) in weight.values.chunks_exact(9).enumerate() {
+        Self { filters: weight.clone(), transformed: Default::default(), bias: padded(&bias.values) }
+    }
+
+    /// The weights for this size of tile: by place in the transformed patch, then as in [`Dense`].
+    pub fn weights(&self, tile: usize) -> &[Square] {
+        self.transformed[tile - 4].get_or_init(|| self.transform(tile))
+    }
+
+    fn transform(&self, tile: usize) -> Vec<Square> {
+        let (inputs, width, side) = (self.filters.shape[1], self.bias.len(), tile + 2);
+        let matrix = inputs.div_ceil(LANES) * width;
+        let mut weights = vec![Square::default(); side * side * matrix];
+        for (index, filter) in self.filters.values.chunks_exact(9).enumerate() {
             let (output, input) = (index / inputs, index % inputs);
-            let rows =
-                [0, 3, 6].map(|start| spread_filter([filter[start], filter[start + 1], filter[start + 2]]));
-            for x in 0..6 {
-                for (y, value) in spread_filter(rows.map(|row| row[x])).into_iter().enumerate() {
-                    weights[(y * 6 + x) * matrix + input / LANES * bias.len() + output / LANES]
-                        [input % LANES]
-                        .0[output % LANES] = value;
+            let square = input / LANES * width + output / LANES;
+            let rows = [0, 3, 6]
+                .map(|start| spread_filter(tile, [filter[start], filter[start + 1], filter[start + 2]]));
+            for x in 0..side {
+                for (y, value) in
+                    spread_filter(tile, rows.map(|row| row[x])).into_iter().take(side).enumerate()
+                {
+                    weights[(y * side + x) * matrix + square][input % LANES].0[output % LANES] = value;
                 }
             }
         }
-        Self { weights, bias }
+        weights
     }
 }
 
@@ -217,7 +231,8 @@ mod tests {
 
     #[test]
     fn every_set_of_instructions_convolves_as_the_definition_does() {
-        let cases = [(1, 15, 4, 32), (3, 5, 20, 48), (2, 9, 16, 80), (5, 2, 32, 7), (7, 1, 16, 96)];
+        let cases =
+            [(1, 15, 4, 32), (3, 5, 20, 48), (2, 9, 16, 80), (2, 11, 16, 16), (5, 2, 32, 7), (7, 1, 16, 96)];
         for (instructions, (boards, size, from, to)) in
             Instructions::available().flat_map(|set| cases.map(|case| (set, case)))
         {

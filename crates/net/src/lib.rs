@@ -7,6 +7,7 @@ mod kernels;
 mod layers;
 mod net;
 mod vector;
+mod winograd;
 
 pub use file::{Card, NetError, Tensor, write};
 pub use net::Net;

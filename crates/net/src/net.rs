@@ -10,6 +10,7 @@ use crate::vector::{Block, Instructions, LANES};
 use crate::{Card, NetError, Tensor, file};
 
 /// The boards that go through the layers together: few enough that their activations stay in the cache.
+/// Up to 9x9 it is four times as many.
 const CHUNK: usize = 4;
 const MAX_LEVELS: usize = 5;
 const UNRECTIFIED: f32 = f32::NEG_INFINITY;
@@ -27,7 +28,9 @@ pub struct Net {
     card: Card,
     stem: Conv,
     trunk: Level,
+    /// From each point to its logit, the opponent's reply, which only training uses, and perhaps its owner.
     policy: Dense,
+    has_ownership: bool,
     /// From the pooled trunk to a hidden layer, and from that to the logits of a win, a draw, a loss and a pass.
     value: [Dense; 2],
 }
@@ -111,12 +114,13 @@ impl Net {
         let planes = card.get("planes").parse().unwrap_or(1).clamp(1, LANES);
         let (width, hidden) = (parts.outputs("stem"), parts.outputs("hidden"));
         NetError::expect("a width that is a multiple of 16, such as", width.next_multiple_of(LANES), width)?;
+        let has_ownership = parts.outputs("policy") == 3;
         let net = Self {
             card,
             stem: parts.conv("stem", planes, width)?,
             trunk: parts.level("trunk", width, MAX_LEVELS)?,
-            // The second output predicts the opponent's reply, which only training uses.
-            policy: parts.dense("policy", width, 2)?,
+            policy: parts.dense("policy", width, 2 + usize::from(has_ownership))?,
+            has_ownership,
             value: [parts.dense("hidden", 2 * width, hidden)?, parts.dense("value", hidden, 4)?],
         };
         NetError::expect("other tensors:", "none", parts.0.keys().next().map_or("none", String::as_str))
@@ -150,10 +154,20 @@ impl Net {
             judgements.push(Judgement {
                 logits: points.iter().map(|point| point.0[0]).chain([*pass]).collect(),
                 chances,
+                ownership: points
+                    .iter()
+                    .filter(|_| self.has_ownership)
+                    .map(|point| squash(point.0[2]))
+                    .collect(),
             });
         }
         [value, policy].into_iter().for_each(|image| workshop.recycle(image));
     }
+}
+
+/// The hyperbolic tangent, by way of one exponential, which is several times as fast.
+fn squash(logit: f32) -> f32 {
+    1.0 - 2.0 / ((2.0 * logit).exp() + 1.0)
 }
 
 impl Evaluator for Net {
@@ -168,7 +182,7 @@ impl Evaluator for Net {
         let mut judgements = Vec::new();
         WORKSHOP.with_borrow_mut(|workshop| {
             points
-                .chunks(CHUNK * size * size)
+                .chunks(CHUNK * if size <= 9 { 4 } else { 1 } * size * size)
                 .for_each(|boards| self.forward(workshop, size, boards, &mut judgements));
         });
         Ok(judgements)

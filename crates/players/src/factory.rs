@@ -1,15 +1,17 @@
-//! Makes the player that a spec describes.
+//! Makes the player of Gomoku that a spec describes.
 
 use tengen_game::{
     Decision, Game, Limits, Outcome, Player, PlayerError, PlayerFactory, Point, Request, Resources,
 };
 use tengen_gomoku::eval::Model;
 use tengen_gomoku::windows::{WindowBoard, WindowWeights};
-use tengen_gomoku::{Amateur, Board, Engine, Settings};
+use tengen_gomoku::{Amateur, Board, Engine, Settings, Simulation};
 use tengen_protocols::Launch;
 use tengen_protocols::gomocup::RemoteBrain;
 use tengen_protocols::lab5::RemoteAgent;
+use tengen_records::Variant;
 use tengen_search::RandomPlayer;
+use tengen_search::montecarlo::MonteCarlo;
 use tengen_search::textbook::Textbook;
 
 use crate::Spec;
@@ -20,11 +22,32 @@ pub(crate) const STUDENT_MEMORY: usize = 2 << 30;
 
 impl Spec {
     /// Checks that the player can be made and that its program starts.
-    pub fn try_out(&self, settings: Settings) -> Result<(), PlayerError> {
-        match &self.method {
-            Method::Lab5(launch, _) => self.agent(launch, settings)?.try_out(),
-            _ => self.create(&settings, Resources::default()).map(drop),
+    pub fn try_out(&self, variant: Variant) -> Result<(), PlayerError> {
+        match (variant, &self.method) {
+            (Variant::Gomoku(settings), Method::Lab5(launch, _)) => self.agent(launch, settings)?.try_out(),
+            (Variant::Gomoku(settings), _) => self.player::<Board>(settings).map(drop),
+            (Variant::Go(settings), _) => self.player::<tengen_go::Board>(settings).map(drop),
         }
+    }
+
+    /// The player, with whatever threads and memory it likes.
+    pub fn player<G: Game>(&self, settings: G::Settings) -> Result<Box<dyn Player<G>>, PlayerError>
+    where
+        Self: PlayerFactory<G>,
+    {
+        self.create(&settings, Resources::default())
+    }
+
+    /// The spec's threads come before the host's. Memory is a cap, so the smaller of the two holds.
+    pub(crate) fn resources_within(&self, granted: Resources) -> Resources {
+        Resources {
+            threads: self.resources.threads.or(granted.threads),
+            memory: self.resources.memory.into_iter().chain(granted.memory).min(),
+        }
+    }
+
+    pub(crate) fn limited<G: Game + 'static>(&self, player: Box<dyn Player<G>>) -> Box<dyn Player<G>> {
+        Box::new(Limited { player, limits: self.limits })
     }
 
     fn agent(&self, launch: &Launch, settings: Settings) -> Result<RemoteAgent, PlayerError> {
@@ -33,12 +56,8 @@ impl Spec {
 }
 
 impl PlayerFactory<Board> for Spec {
-    /// The spec's threads come before the host's. Memory is a cap, so the smaller of the two holds.
     fn create(&self, settings: &Settings, granted: Resources) -> Result<Box<dyn Player<Board>>, PlayerError> {
-        let resources = Resources {
-            threads: self.resources.threads.or(granted.threads),
-            memory: self.resources.memory.into_iter().chain(granted.memory).min(),
-        };
+        let resources = self.resources_within(granted);
         let player: Box<dyn Player<Board>> = match &self.method {
             Method::Engine(level, params) => {
                 let engine = Engine::new(*settings, resources)?
@@ -55,7 +74,13 @@ impl PlayerFactory<Board> for Spec {
                 let clocked = may_attack.then(WindowWeights::attacking);
                 Box::new(OverWindows { search, weights: window_weights(weights, settings.row())?, clocked })
             }
-            Method::Guided(guided) => guided.create(*settings, resources, self.seed)?,
+            Method::Guided(guided) => {
+                guided.play_with(guided.gomoku_evaluator(*settings)?, resources, self.seed)
+            }
+            Method::MonteCarlo(options) => {
+                Box::new(MonteCarlo::<Simulation>::new(*options, resources, self.seed))
+            }
+            Method::Gtp(_) => return Err(PlayerError::Unsupported("GTP is for Go: say --game go".into())),
             Method::Random => Box::new(RandomPlayer::new(self.seed)),
             Method::Gomocup(launch) => Box::new(RemoteBrain::start(launch, *settings, resources)?),
             Method::Lab5(launch, _) => Box::new(self.agent(launch, *settings)?),
@@ -64,7 +89,7 @@ impl PlayerFactory<Board> for Spec {
             }
             Method::Custom(factory) => factory.create(settings, resources)?,
         };
-        Ok(Box::new(Limited { player, limits: self.limits }))
+        Ok(self.limited(player))
     }
 }
 

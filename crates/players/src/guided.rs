@@ -6,9 +6,8 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use tengen_game::{Evaluator, Player, PlayerError, Resources};
-use tengen_gomoku::{Board, Settings, planes};
-use tengen_net::Net;
+use tengen_game::{Encode, Evaluator, Player, PlayerError, Resources};
+use tengen_net::{Card, Net, NetError};
 use tengen_search::Policy;
 use tengen_search::qstar::{QStar, QStarOptions};
 use tengen_search::zero::{Zero, ZeroOptions};
@@ -57,12 +56,16 @@ impl Guided {
 
     pub fn keys(&self) -> &'static [&'static str] {
         match self.search {
-            Search::Policy(_) => &["net", "transfer", "top", "time", "nodes", "threads", "seed", "name"],
-            Search::Zero(_) => {
-                &["net", "transfer", "checks", "batch", "time", "nodes", "threads", "memory", "seed", "name"]
+            Search::Policy(_) => {
+                &["net", "transfer", "top", "time", "nodes", "threads", "resign", "cleanup", "seed", "name"]
             }
+            Search::Zero(_) => &[
+                "net", "transfer", "checks", "batch", "time", "nodes", "threads", "memory", "resign",
+                "cleanup", "seed", "name",
+            ],
             Search::QStar(_) => &[
-                "net", "transfer", "vertices", "depth", "replies", "time", "nodes", "threads", "seed", "name",
+                "net", "transfer", "vertices", "depth", "replies", "time", "nodes", "threads", "resign",
+                "cleanup", "seed", "name",
             ],
         }
     }
@@ -82,30 +85,52 @@ impl Guided {
         Ok(())
     }
 
-    pub fn create(
+    /// Its net if that passes `check`, with or without a transfer; or else someone's own evaluator.
+    fn evaluator(
         &self,
-        settings: Settings,
+        shipped: fn() -> Arc<Net>,
+        check: impl Fn(&Card, bool) -> Result<(), NetError>,
+        adapt: impl Fn(Arc<Net>) -> Arc<dyn Evaluator>,
+    ) -> Result<Arc<dyn Evaluator>, PlayerError> {
+        let (net, transfer, advice) = match &self.guide {
+            Guide::Shipped => (shipped(), true, "train one, and give it as net=FILE"),
+            Guide::File(net) => (net.clone(), self.transfer, "transfer=on accepts another rule or size"),
+            Guide::Custom(evaluator) => return Ok(evaluator.clone()),
+        };
+        let unfit = |error| {
+            PlayerError::Unsupported(format!("the net was trained for another game: {error}; {advice}"))
+        };
+        check(net.card(), transfer).map(|()| adapt(net.clone())).map_err(unfit)
+    }
+
+    pub fn gomoku_evaluator(
+        &self,
+        settings: tengen_gomoku::Settings,
+    ) -> Result<Arc<dyn Evaluator>, PlayerError> {
+        use tengen_gomoku::planes::{check, shipped};
+        self.evaluator(shipped, |card, transfer| check(card, settings, transfer), |net| net)
+    }
+
+    pub fn go_evaluator(&self, settings: tengen_go::Settings) -> Result<Arc<dyn Evaluator>, PlayerError> {
+        use tengen_go::planes::{check, evaluator, shipped};
+        self.evaluator(
+            shipped,
+            |card, transfer| check(card, settings, transfer),
+            |net| evaluator(net, settings),
+        )
+    }
+
+    pub fn play_with<G: Encode + 'static>(
+        &self,
+        evaluator: Arc<dyn Evaluator>,
         resources: Resources,
         seed: Option<u64>,
-    ) -> Result<Box<dyn Player<Board>>, PlayerError> {
-        let fitting = |net: Arc<Net>, transfer, advice| match planes::check(net.card(), settings, transfer) {
-            Ok(()) => Ok(net as Arc<dyn Evaluator>),
-            Err(error) => Err(PlayerError::Unsupported(format!(
-                "the net was trained for another game: {error}{advice}"
-            ))),
-        };
-        let evaluator = match &self.guide {
-            Guide::Shipped => fitting(planes::shipped(), true, "; train one, and give it as net=FILE")?,
-            Guide::File(net) => {
-                fitting(net.clone(), self.transfer, "; transfer=on accepts another rule or size")?
-            }
-            Guide::Custom(evaluator) => evaluator.clone(),
-        };
-        Ok(match self.search {
+    ) -> Box<dyn Player<G>> {
+        match self.search {
             Search::Policy(among) => Box::new(Policy::new(evaluator, among, seed)),
             Search::Zero(options) => Box::new(Zero::new(evaluator, options, resources)),
             Search::QStar(options) => Box::new(QStar::new(evaluator, options)),
-        })
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! This crate is internal to Tengen and may change in any release.
 
 mod factory;
+mod go;
 mod guided;
 mod method;
 pub mod python;

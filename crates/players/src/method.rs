@@ -6,11 +6,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tempfile::TempDir;
-use tengen_game::PlayerFactory;
+use tengen_game::{PlayerFactory, Style};
 use tengen_gomoku::windows::WindowWeights;
 use tengen_gomoku::{Board, Level, Params};
 use tengen_protocols::robot::Robot;
 use tengen_protocols::{Launch, words};
+use tengen_search::montecarlo::{Aim, MonteCarloOptions};
 use tengen_search::textbook::Switches;
 
 use crate::guided::{Guided, Search};
@@ -25,7 +26,9 @@ pub(crate) enum Method {
     /// Alpha-beta with its switches, or else minimax; and its weights, if the spec names any.
     Textbook(Option<Switches>, Option<WindowWeights>),
     Guided(Guided),
+    MonteCarlo(MonteCarloOptions),
     Random,
+    Gtp(Launch),
     Gomocup(Launch),
     /// The folder holds a submission's compiled classes, and is removed with the last copy of the spec.
     Lab5(Launch, #[allow(dead_code, reason = "it is kept to be dropped")] Option<Arc<TempDir>>),
@@ -34,8 +37,21 @@ pub(crate) enum Method {
 }
 
 impl Method {
-    pub const NAMES: [&str; 10] =
-        ["engine", "minimax", "alphabeta", "policy", "zero", "qstar", "random", "gomocup", "lab5", "python"];
+    pub const NAMES: [&str; 13] = [
+        "engine",
+        "minimax",
+        "alphabeta",
+        "policy",
+        "zero",
+        "qstar",
+        "uct",
+        "rave",
+        "random",
+        "gomocup",
+        "gtp",
+        "lab5",
+        "python",
+    ];
 
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
@@ -45,6 +61,9 @@ impl Method {
             "policy" => Self::Guided(Guided::new(Search::Policy(1))),
             "zero" => Self::Guided(Guided::new(Search::Zero(Default::default()))),
             "qstar" => Self::Guided(Guided::new(Search::QStar(Default::default()))),
+            "uct" => Self::MonteCarlo(MonteCarloOptions { style: Style::Uniform, aim: Aim::Wins }),
+            "rave" => Self::MonteCarlo(MonteCarloOptions { style: Style::Informed, aim: Aim::Wins }),
+            "gtp" => Self::Gtp(Launch::default()),
             "random" => Self::Random,
             "gomocup" => Self::Gomocup(Launch::default()),
             "lab5" => Self::Lab5(Launch::default(), None),
@@ -59,15 +78,29 @@ impl Method {
 
     pub fn keys(&self) -> &'static [&'static str] {
         match self {
-            Self::Engine(..) => {
-                &["time", "nodes", "depth", "threads", "memory", "level", "constants", "seed", "name"]
-            }
+            Self::Engine(..) => &[
+                "time",
+                "nodes",
+                "depth",
+                "threads",
+                "memory",
+                "level",
+                "constants",
+                "resign",
+                "cleanup",
+                "seed",
+                "name",
+            ],
             Self::Textbook(None, _) => &["depth", "weights", "time", "nodes", "threads", "seed", "name"],
             Self::Textbook(Some(_), _) => &[
                 "depth", "weights", "pruning", "ordering", "table", "time", "nodes", "threads", "memory",
                 "seed", "name",
             ],
             Self::Guided(guided) => guided.keys(),
+            Self::MonteCarlo(_) => {
+                &["aim", "time", "nodes", "threads", "memory", "resign", "cleanup", "seed", "name"]
+            }
+            Self::Gtp(_) => &["cmd", "time", "name"],
             Self::Random => &["seed", "name"],
             Self::Gomocup(_) => &["cmd", "time", "nodes", "depth", "threads", "memory", "name"],
             Self::Lab5(..) => &["cmd", "dir", "time", "memory", "name"],
@@ -85,7 +118,12 @@ impl Method {
             (Self::Textbook(Some(switches), _), "pruning") => switches.pruning = units::switch(value)?,
             (Self::Textbook(Some(switches), _), "ordering") => switches.ordering = units::switch(value)?,
             (Self::Textbook(Some(switches), _), "table") => switches.table = units::switch(value)?,
-            (Self::Gomocup(launch) | Self::Lab5(launch, _), "cmd") => launch.words = words(value),
+            (Self::MonteCarlo(options), "aim") if value == "wins" => options.aim = Aim::Wins,
+            (Self::MonteCarlo(options), "aim") if value == "area" => options.aim = Aim::Area,
+            (Self::MonteCarlo(_), "aim") => Err("expected wins or area")?,
+            (Self::Gomocup(launch) | Self::Gtp(launch) | Self::Lab5(launch, _), "cmd") => {
+                launch.words = words(value)
+            }
             (Self::Lab5(..), "dir") if !Path::new(value).is_dir() => Err("there is no such folder")?,
             (Self::Lab5(launch, _), "dir") => launch.folder = Some(value.into()),
             (Self::Python(robot), "file") => robot.file = value.into(),
@@ -101,6 +139,7 @@ impl Method {
     pub fn check(&self) -> Result<(), SpecError> {
         Err(SpecError::NoProgram(match self {
             Self::Gomocup(launch) if launch.words.is_empty() => "gomocup:cmd=./pbrain-example",
+            Self::Gtp(launch) if launch.words.is_empty() => "gtp:cmd='gnugo --mode gtp'",
             Self::Lab5(launch, _) if launch.words.is_empty() => "lab5:cmd='java Player'",
             Self::Python(robot) if robot.file.as_os_str().is_empty() => "python:file=algorithm.py",
             _ => return Ok(()),

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use tengen_game::{Limits, PlayerFactory, Resources};
+use tengen_go::Manners;
 use tengen_gomoku::{Board, Level};
 
 use crate::method::Method;
@@ -18,6 +19,7 @@ pub struct Spec {
     pub(crate) limits: Limits,
     pub(crate) resources: Resources,
     pub(crate) seed: Option<u64>,
+    pub(crate) manners: Manners,
 }
 
 /// A spec that describes no player.
@@ -45,8 +47,8 @@ pub enum SpecError {
 
 impl Spec {
     pub(crate) fn plain(method: Method, text: &str) -> Self {
-        let (limits, resources) = Default::default();
-        Self { text: text.trim().into(), name: None, method, limits, resources, seed: None }
+        let (limits, resources, manners) = Default::default();
+        Self { text: text.trim().into(), name: None, method, limits, resources, seed: None, manners }
     }
 
     /// The engine at `level`, with no limits of its own.
@@ -68,6 +70,12 @@ impl Spec {
     #[must_use]
     pub fn named(self, name: &str) -> Self {
         Self { name: Some(name.replace(char::is_control, " ")), ..self }
+    }
+
+    /// The same player, which in Go captures every dead stone before it passes, or does not.
+    #[must_use]
+    pub fn cleaning_up(self, cleans_up: bool) -> Self {
+        Self { manners: Manners { cleans_up, ..self.manners }, ..self }
     }
 
     /// Whether this is a Lab 5 agent, which can play only from an empty 10x10 board.
@@ -122,6 +130,8 @@ impl Spec {
             }
             "threads" => self.resources.threads = Some(units::threads(value)?),
             "memory" => self.resources.memory = Some(units::memory(value)?),
+            "resign" => self.manners.resigns = units::switch(value)?,
+            "cleanup" => self.manners.cleans_up = units::switch(value)?,
             "seed" => self.seed = Some(value.parse().map_err(|_| "expected a whole number")?),
             _ => self.method.set(key, value)?,
         }
@@ -178,7 +188,7 @@ mod tests {
         for (text, message) in [
             (
                 "stockfish",
-                "unknown player \"stockfish\": choose from engine, minimax, alphabeta, policy, zero, qstar, random, gomocup, lab5, python",
+                "unknown player \"stockfish\": choose from engine, minimax, alphabeta, policy, zero, qstar, uct, rave, random, gomocup, gtp, lab5, python",
             ),
             ("random:time=1s", "random has no option \"time\": it takes seed, name"),
             ("engine:level=9", "bad level \"9\": levels run from 1 to 8"),

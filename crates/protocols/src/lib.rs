@@ -4,6 +4,7 @@
 
 pub mod gomocup;
 pub mod grid;
+pub mod gtp;
 pub mod lab5;
 mod launch;
 pub mod lines;

@@ -9,7 +9,6 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use tengen_game::{Decision, Fault, Game, PlayerError, Point, Report, Request, Stop};
-use tengen_gomoku::Board;
 
 use crate::Launch;
 use crate::lines::Lines;
@@ -46,7 +45,7 @@ pub fn tidy(text: &str) -> String {
 }
 
 /// Refuses what no outside program can be asked.
-pub(crate) fn check_request(position: &Board, request: &Request<Point>) -> Result<(), PlayerError> {
+pub(crate) fn check_request<G: Game>(position: &G, request: &Request<G::Move>) -> Result<(), PlayerError> {
     if position.outcome().is_some() {
         Err(PlayerError::GameOver)
     } else if request.excluded.is_empty() {
@@ -57,7 +56,7 @@ pub(crate) fn check_request(position: &Board, request: &Request<Point>) -> Resul
 }
 
 /// When to stop waiting for the answer to a request that is being made now.
-pub(crate) fn deadline(request: &Request<Point>) -> Option<Instant> {
+pub(crate) fn deadline<M>(request: &Request<M>) -> Option<Instant> {
     let allowed = || request.limits.allowance().unwrap_or(AMPLE_TIME).saturating_add(TOLERANCE);
     Instant::now().checked_add(request.patience.unwrap_or_else(allowed))
 }

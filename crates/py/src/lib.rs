@@ -8,6 +8,7 @@ mod nets;
 mod player;
 mod records;
 mod selfplay;
+mod variant;
 mod waiting;
 
 use std::ffi::OsString;
@@ -56,7 +57,7 @@ mod _native {
     use super::{
         arena::play_match, board::Board, nets::Net, nets::encode, nets::plane_count, player::Player,
         records::Record, records::read_records, run, seconds, selfplay::Actor, selfplay::study,
-        size_in_bytes,
+        size_in_bytes, variant::Variant,
     };
 
     #[pymodule_init]

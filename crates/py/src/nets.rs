@@ -10,6 +10,7 @@ use tengen_gomoku::planes;
 
 use crate::board::Board;
 use crate::value_error;
+use crate::variant::Variant;
 
 pub fn bytes<'py, T, const N: usize>(
     py: Python<'py>,
@@ -41,19 +42,19 @@ impl Net {
     }
 
     #[staticmethod]
-    fn shipped_file() -> &'static [u8] {
-        planes::SHIPPED
+    fn shipped_file(game: &str) -> &'static [u8] {
+        if game == "go" { tengen_go::planes::SHIPPED } else { planes::SHIPPED }
     }
 
-    /// The file of a net for games like `board`'s. Each tensor is a name, a shape and its floats.
+    /// The file of a net for this game. Each tensor is a name, a shape and its floats.
     #[staticmethod]
     fn write(
-        board: &Board,
+        game: &Variant,
         threats: bool,
         notes: Vec<(String, String)>,
         tensors: Vec<(String, Vec<usize>, Vec<u8>)>,
     ) -> PyResult<Vec<u8>> {
-        let mut card = planes::card(board.0.settings(), threats);
+        let mut card = game.card(threats);
         card.0.extend(notes);
         tengen_net::write(&card, &tensors).map_err(value_error)
     }
@@ -62,17 +63,17 @@ impl Net {
         self.0.card().0.clone()
     }
 
-    fn check(&self, board: &Board, transfer: bool) -> PyResult<()> {
-        planes::check(self.0.card(), board.0.settings(), transfer).map_err(value_error)
+    fn check(&self, game: &Variant, transfer: bool) -> PyResult<()> {
+        game.check(self.0.card(), transfer).map_err(value_error)
     }
 
-    /// For each encoded board, its logits and then its three chances.
+    /// For each encoded board, its logits, its three chances, and then its ownership if the net has that.
     fn evaluate<'py>(&self, py: Python<'py>, size: usize, points: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
         let points: Vec<_> = points.as_chunks().0.iter().map(|&point| u16::from_le_bytes(point)).collect();
         let judgements = py.detach(|| self.0.evaluate(size, &points)).map_err(value_error)?;
         let numbers: Vec<_> = judgements
             .into_iter()
-            .flat_map(|judged| judged.logits.into_iter().chain(judged.chances))
+            .flat_map(|judged| judged.logits.into_iter().chain(judged.chances).chain(judged.ownership))
             .collect();
         Ok(bytes(py, &numbers, f32::to_le_bytes))
     }
@@ -126,9 +127,10 @@ impl Evaluator for Guide {
             })
         })?;
         let judgement = |numbers: &[f32]| {
-            let (logits, &chances) = numbers.split_last_chunk().expect("a row has its chances");
-            Judgement { logits: logits.into(), chances }
+            let (logits, rest) = numbers.split_at(size * size + 1);
+            let (&chances, ownership) = rest.split_first_chunk().expect("a row has its chances");
+            Judgement { logits: logits.into(), chances, ownership: ownership.into() }
         };
-        Ok(numbers.chunks_exact(size * size + 4).map(judgement).collect())
+        Ok(numbers.chunks_exact(numbers.len() * size * size / points.len()).map(judgement).collect())
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use tengen_game::{Limits, PlayerFactory, Request, Resources, Stop};
+use tengen_game::{Limits, Request, Stop};
 use tengen_gomoku::Settings;
 use tengen_players::Spec;
 use tengen_web::json;
@@ -56,7 +56,7 @@ impl Player {
         let decision = wait_for(board.py(), &stop, |_| {
             let seated = idle().take().filter(|seated| seated.0 == settings);
             let mut player = seated
-                .map_or_else(|| self.spec.create(&settings, Resources::default()), |seated| Ok(seated.1))?;
+                .map_or_else(|| self.spec.player::<tengen_gomoku::Board>(settings), |seated| Ok(seated.1))?;
             let limits = Limits { time, nodes, ..Limits::default() };
             let decision = player.choose(
                 &position,

@@ -1,6 +1,6 @@
 //! Why a record could not be read, replayed or written.
 
-use tengen_gomoku::{Illegal, SettingsError};
+use tengen_game::PointError;
 
 use crate::{MAX_BYTES, MAX_ITEMS};
 
@@ -30,10 +30,18 @@ pub enum RecordError {
     Several(Vec<Self>),
     #[error("there is no game {0}: the file holds {1}")]
     NoSuchGame(usize, usize),
-    #[error(
-        "the record is marked GM[{0}], not as five-in-a-row; if that is what it holds, say --game gomoku"
-    )]
+    #[error("the record is marked GM[{0}], which does not settle its game: say --game gomoku or --game go")]
     WhichGame(String),
+    #[error("unknown game {0:?}: choose gomoku or go")]
+    GameName(String),
+    #[error("a rule and a row belong to Gomoku, and a komi and a handicap to Go: give those of one game")]
+    MixedGames,
+    #[error("this is a game of Go, and only Gomoku will do here")]
+    GomokuOnly,
+    #[error("this is a game of Gomoku, not of Go")]
+    NotGo,
+    #[error("the main line has more than {0} moves")]
+    TooManyMoves(usize),
     #[error("the board {0:?} is not square")]
     NotSquare(String),
     #[error("the record's board is {0}x{0}, not {1}x{1}")]
@@ -45,13 +53,21 @@ pub enum RecordError {
     #[error("the main line sets up stones more than {0} times")]
     TooManySetUps(usize),
     #[error("move {0}: {1}")]
-    Move(usize, Illegal),
+    Move(usize, Box<Self>),
     #[error("the game has only {0} moves")]
     TooFewMoves(usize),
     #[error("{0} cannot hold set-up stones, passes or moves out of turn: use sgf")]
     NotPlain(&'static str),
     #[error(transparent)]
-    Settings(#[from] SettingsError),
+    Point(#[from] PointError),
     #[error(transparent)]
-    SetUp(#[from] Illegal),
+    Settings(#[from] tengen_gomoku::SettingsError),
+    #[error(transparent)]
+    Illegal(#[from] tengen_gomoku::Illegal),
+    #[error(transparent)]
+    Vertex(#[from] tengen_go::MoveError),
+    #[error(transparent)]
+    GoSettings(#[from] tengen_go::SettingsError),
+    #[error(transparent)]
+    GoIllegal(#[from] tengen_go::Illegal),
 }

@@ -9,13 +9,17 @@ mod psq;
 mod record;
 mod replay;
 mod sgf;
+mod tabletop;
 pub mod text;
+mod variant;
 
 use std::str::FromStr;
 
 pub use error::RecordError;
 pub use record::{Node, Record};
-pub use replay::{Hints, Replay};
+pub use replay::Replay;
+pub use tabletop::Tabletop;
+pub use variant::{GameName, Hints, Variant};
 
 /// The largest file that is read, in bytes.
 pub const MAX_BYTES: usize = 32 << 20;
@@ -87,7 +91,7 @@ impl Format {
     pub fn write(self, record: &Record, hints: Hints) -> Result<String, RecordError> {
         match self {
             Self::Sgf if hints == Hints::default() => Ok(sgf::write(record)),
-            Self::Sgf => Ok(sgf::write(&record.clone().with_settings(record.settings(hints)?))),
+            Self::Sgf => Ok(sgf::write(&record.clone().marked_as(record.variant(hints)?))),
             Self::Psq => psq::write(record, &record.replay(hints, None)?),
             Self::Pos => pos::write(&record.replay(hints, None)?),
         }

@@ -1,10 +1,9 @@
-//! Lists of openings, one to a line: pos, or offsets from the centre such as `0,0, 1,-1`.
+//! Lists of openings, one to a line: moves by name, or offsets from the centre such as `0,0, 1,-1`.
 
-use tengen_game::{Game, Point};
-use tengen_gomoku::{Board, Settings};
+use tengen_game::Point;
 
 use crate::text::{self, excerpt, lines, numbers};
-use crate::{RecordError, pos};
+use crate::{RecordError, Tabletop, Variant, pos};
 
 /// The most openings in a file.
 const MAX_OPENINGS: usize = 100_000;
@@ -12,7 +11,7 @@ const MAX_OPENINGS: usize = 100_000;
 const MAX_LISTED: usize = 10;
 
 /// Reads every opening, and checks that each can be played and leaves a game to play. `#` starts a comment.
-pub fn read(bytes: &[u8], settings: Settings) -> Result<Vec<Vec<Point>>, RecordError> {
+pub fn read(bytes: &[u8], variant: Variant) -> Result<Vec<Vec<Point>>, RecordError> {
     let text = text::read(bytes)?;
     let uncommented =
         lines(&text).map(|(number, line)| (number, line.split('#').next().unwrap_or_default().trim()));
@@ -24,7 +23,11 @@ pub fn read(bytes: &[u8], settings: Settings) -> Result<Vec<Vec<Point>>, RecordE
                 format!("a file may hold {MAX_OPENINGS} openings at most"),
             ));
         }
-        match opening(number, line, settings) {
+        let read = match variant {
+            Variant::Gomoku(settings) => opening::<tengen_gomoku::Board>(line, settings),
+            Variant::Go(settings) => opening::<tengen_go::Board>(line, settings),
+        };
+        match read.map_err(|problem| RecordError::Line(number, problem)) {
             Ok(moves) => openings.push(moves),
             Err(problem) if problems.len() < MAX_LISTED => problems.push(problem),
             Err(_) => break,
@@ -39,18 +42,16 @@ pub fn read(bytes: &[u8], settings: Settings) -> Result<Vec<Vec<Point>>, RecordE
     }
 }
 
-fn opening(number: usize, line: &str, settings: Settings) -> Result<Vec<Point>, RecordError> {
-    let problem = |problem: String| RecordError::Line(number, problem);
-    let moves = if pos::resembles(line) {
-        pos::points(number, line)?
+fn opening<B: Tabletop>(line: &str, settings: B::Settings) -> Result<Vec<Point>, String> {
+    let mut board = B::start(settings);
+    let points = if pos::resembles(line) {
+        let moves = B::parse(line).map_err(|error| error.to_string())?;
+        moves.into_iter().map(B::point).collect::<Option<_>>().ok_or("an opening cannot hold a pass")?
     } else {
-        offsets(line, settings.size()).map_err(problem)?
+        offsets(line, board.lines())?
     };
-    match Board::from_moves(settings, &moves) {
-        Ok(board) if board.outcome().is_some() => Err(problem("the opening ends the game".into())),
-        Ok(_) => Ok(moves),
-        Err(illegal) => Err(problem(illegal.to_string())),
-    }
+    points.iter().try_for_each(|&point| board.play(point.into())).map_err(|illegal| illegal.to_string())?;
+    if board.outcome().is_some() { Err("the opening ends the game".into()) } else { Ok(points) }
 }
 
 /// Offsets run right and **down** from the middle. Files space them unevenly, so only the commas count.

@@ -18,7 +18,7 @@ pub(crate) fn points(number: usize, line: &str) -> Result<Vec<Point>, RecordErro
 
 /// Rows count from the bottom, and SGF's from the top, so the size must be known before a record can be made.
 pub(crate) fn read(text: &str, size: Option<i64>) -> Result<Vec<Record>, RecordError> {
-    let settings = Hints { size, ..Hints::default() }.settings()?;
+    let settings = Hints { size, ..Hints::default() }.gomoku()?;
     let (empty, mut items) = (Board::start(settings), 0);
     let record = |(number, line)| {
         let points = points(number, line)?;

@@ -4,8 +4,8 @@ use tengen_game::{Color, Outcome, Point};
 use tengen_gomoku::{Rule, Settings};
 
 use crate::record::{MILLIS, move_id};
-use crate::replay::rule_named;
 use crate::text::{excerpt, lines, numbers};
+use crate::variant::rule_named;
 use crate::{Record, RecordError, Replay};
 
 const MAGIC: &str = "Piskvorky";

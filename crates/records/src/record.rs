@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use tengen_game::{Color, Game, Outcome, Point};
-use tengen_gomoku::{Board, Rule, Settings};
+use tengen_gomoku::{Board, Rule};
+
+use crate::Variant;
 
 /// Tengen's own properties: a move's time in milliseconds, and a winning row that is not five.
 pub(crate) const MILLIS: &str = "MS";
@@ -86,10 +88,34 @@ impl Record {
 
     /// The game on `board`, which was played from the empty board, with its result if it has one.
     pub fn of_game(board: &Board) -> Self {
-        let mut record =
-            Self::of_moves(board.settings().size(), board.moves()).with_settings(board.settings());
+        let mut record = Self::of_moves(board.settings().size(), board.moves())
+            .marked_as(Variant::Gomoku(board.settings()));
         if let Some(outcome) = board.outcome() {
             record.set_result(outcome, "");
+        }
+        record
+    }
+
+    /// The game of Go on `board`. It has no result, since that takes a count.
+    pub fn of_go(board: &tengen_go::Board) -> Self {
+        let size = board.settings().size();
+        let mut record = Self::of_moves(size, []).marked_as(Variant::Go(board.settings()));
+        let (root, stones) = (&mut record.nodes[0], board.set_up());
+        root.set("RU", if board.settings().allows_suicide() { "Tromp-Taylor" } else { "Chinese" });
+        if stones.len() > 1 && stones.iter().all(|stone| stone.1 == Color::Black) {
+            root.set("HA", &stones.len().to_string());
+        }
+        for (id, color) in ["AB", "AW"].into_iter().zip(Color::BOTH) {
+            let own = stones.iter().filter(|stone| stone.1 == color);
+            root.properties.extend(own.map(|stone| (id.into(), letters(stone.0, size).into())));
+        }
+        if board.turns().is_empty() && !stones.is_empty() {
+            root.set("PL", move_id(board.to_move()));
+        }
+        for &(played, color) in board.turns() {
+            record
+                .push()
+                .set(move_id(color), &played.point().map(|point| letters(point, size)).unwrap_or_default());
         }
         record
     }
@@ -135,12 +161,17 @@ impl Record {
         self.nodes[0].set(name_id(color), name);
     }
 
-    /// Sets the result. `how` is SGF's letter for a win off the board: `R`esignation, `T`ime or `F`orfeit.
+    /// Sets the result. `how` is the margin, or SGF's letter for `R`esignation, `T`ime or `F`orfeit.
     pub fn set_result(&mut self, outcome: Outcome, how: &str) {
         match outcome {
             Outcome::Win(winner) => self.nodes[0].set("RE", &format!("{}+{how}", move_id(winner))),
             Outcome::Draw => self.nodes[0].set("RE", "0"),
         }
+    }
+
+    /// Sets the result of a game of Go, with its margin.
+    pub fn set_count(&mut self, count: &tengen_go::Count) {
+        self.nodes[0].set("RE", &count.to_string());
     }
 
     /// States the rule as Gomocup numbers it, which is what c-gomoku-cli writes.
@@ -153,15 +184,20 @@ impl Record {
         self.nodes[0].set("RU", number);
     }
 
-    /// The same record, marked as five-in-a-row with these settings.
+    /// The same record, marked as this game with these settings.
     #[must_use]
-    pub(crate) fn with_settings(mut self, settings: Settings) -> Self {
-        self.nodes[0].set("GM", "4");
-        self.nodes[0].set("SZ", &settings.size().to_string());
-        self.set_rule(settings.rule());
+    pub(crate) fn marked_as(mut self, variant: Variant) -> Self {
+        self.nodes[0].set("GM", if matches!(variant, Variant::Go(_)) { "1" } else { "4" });
+        self.nodes[0].set("SZ", &variant.size().to_string());
         self.nodes[0].properties.retain(|property| *property.0 != *ROW);
-        if settings.row() != 5 {
-            self.nodes[0].set(ROW, &settings.row().to_string());
+        match variant {
+            Variant::Gomoku(settings) => {
+                self.set_rule(settings.rule());
+                if settings.row() != 5 {
+                    self.nodes[0].set(ROW, &settings.row().to_string());
+                }
+            }
+            Variant::Go(settings) => self.nodes[0].set("KM", &settings.komi().to_string()),
         }
         self
     }

@@ -1,48 +1,28 @@
-//! A record's main line, played out under the rules of five-in-a-row.
+//! A record's main line, played out under its game's rules.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use tengen_game::{Color, Game, Outcome, Point};
-use tengen_gomoku::{Board, Illegal, Rule, Settings, SettingsError};
+use tengen_gomoku::{Board, Illegal, Rule, Settings};
 
-use crate::record::{ROW, move_id};
+use crate::record::move_id;
 use crate::text::excerpt;
-use crate::{Node, Record, RecordError};
+use crate::{Hints, Node, Record, RecordError, Tabletop, Variant};
 
 /// The most nodes of a main line that may set up stones. Each has the whole board judged afresh.
 const MAX_SET_UPS: usize = 1000;
 
-/// What the user has said of a record's game. A rule or a row overrides the record's; a size must agree with it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Hints {
-    /// The game is five-in-a-row, whatever the record is marked as. Giving a rule says so too.
-    pub gomoku: bool,
-    /// The rule.
-    pub rule: Option<Rule>,
-    /// The board's size.
-    pub size: Option<i64>,
-    /// The stones in a winning row.
-    pub row: Option<u8>,
-}
-
-impl Hints {
-    /// These settings, and the usual ones for the rest.
-    pub fn settings(self) -> Result<Settings, SettingsError> {
-        let usual = Settings::default();
-        let settings =
-            Settings::new(self.rule.unwrap_or(usual.rule()), self.size.unwrap_or(usual.size().into()))?;
-        settings.with_row(self.row.unwrap_or(usual.row()))
-    }
-}
+/// The most moves of a main line. Under superko each is compared with all before it.
+const MAX_MOVES: usize = 10_000;
 
 /// Where a record's main line leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Replay {
+pub struct Replay<B = Board> {
     /// The position.
-    pub board: Board,
+    pub board: B,
     /// The legal moves that led to it; `None` is a pass.
     pub moves: Vec<Option<Point>>,
-    /// Whether the moves alone give the position: no set-up, no pass, and Black and White in turn.
+    /// Whether the moves alone give the position: no set-up, no pass in Gomoku, and Black and White in turn.
     pub is_plain: bool,
     /// The result of a game that did not end on the board, and how it came about.
     pub declared: Option<(Outcome, &'static str)>,
@@ -65,41 +45,37 @@ impl Replay {
     }
 }
 
-/// The rule that a record's `RU` or a .psq's league names.
-pub(crate) fn rule_named(text: &str) -> Option<Rule> {
-    let text = text.trim().to_ascii_lowercase();
-    let by_number = [("0", Rule::Freestyle), ("1", Rule::Standard), ("4", Rule::Renju), ("rif", Rule::Renju)];
-    let numbered = by_number.into_iter().find(|(number, _)| *number == text).map(|(_, rule)| rule);
-    numbered.or_else(|| Rule::ALL.into_iter().find(|rule| text.starts_with(rule.name())))
+impl Replay<tengen_go::Board> {
+    /// The result that the record declares, whose players knew which stones were dead, or else the count's.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.declared.map(|declared| declared.0).or_else(|| self.board.judged())
+    }
 }
 
 impl Record {
-    /// The rule, if the record states one.
-    pub fn rule(&self) -> Option<Rule> {
-        rule_named(&self.root().text("RU")?)
-    }
-
-    /// The rule, size and row: from `hints` and the record, and else the usual ones.
-    pub fn settings(&self, hints: Hints) -> Result<Settings, RecordError> {
-        let root = self.root();
-        let game = root.text("GM").unwrap_or_else(|| "1".into());
-        if game.trim() != "4" && !hints.gomoku && hints.rule.is_none() {
-            return Err(RecordError::WhichGame(excerpt(&game)));
-        }
-        let size = match (root.text("SZ").as_deref().map(square).transpose()?, hints.size) {
-            (Some(stated), Some(given)) if stated != given => {
-                return Err(RecordError::OtherSize(stated, given));
-            }
-            (stated, given) => stated.or(given),
-        };
-        let stated_row = root.text(ROW).and_then(|row| row.trim().parse().ok());
-        Ok(Hints { rule: hints.rule.or(self.rule()), size, row: hints.row.or(stated_row), ..hints }
-            .settings()?)
-    }
-
-    /// Plays the main line, or its first `stop_after` moves.
+    /// Plays the main line of a game of Gomoku, or its first `stop_after` moves.
     pub fn replay(&self, hints: Hints, stop_after: Option<usize>) -> Result<Replay, RecordError> {
-        let board = Board::start(self.settings(hints)?);
+        let Variant::Gomoku(settings) = self.variant(hints)? else { return Err(RecordError::GomokuOnly) };
+        let mut replay: Replay = self.replay_from(Board::start(settings), stop_after)?;
+        replay.is_plain &= !replay.moves.contains(&None);
+        Ok(replay)
+    }
+
+    /// The same for a game of Go.
+    pub fn replay_go(
+        &self,
+        hints: Hints,
+        stop_after: Option<usize>,
+    ) -> Result<Replay<tengen_go::Board>, RecordError> {
+        let Variant::Go(settings) = self.variant(hints)? else { return Err(RecordError::NotGo) };
+        self.replay_from(Game::start(settings), stop_after)
+    }
+
+    fn replay_from<B: Tabletop>(
+        &self,
+        board: B,
+        stop_after: Option<usize>,
+    ) -> Result<Replay<B>, RecordError> {
         let mut replay =
             Replay { board, moves: Vec::new(), is_plain: true, declared: None, illegal_move: None };
         let mut set_ups = 0;
@@ -127,19 +103,19 @@ impl Record {
     }
 }
 
-impl Replay {
+impl<B: Tabletop> Replay<B> {
     /// Applies a node's added and cleared stones and its side to move, and says whether it had any stones.
     fn set_up(&mut self, node: &Node) -> Result<bool, RecordError> {
         let changes = [("AE", None), ("AB", Some(Color::Black)), ("AW", Some(Color::White))];
         let has_stones = changes.iter().any(|(id, _)| node.values(id).next().is_some());
         if has_stones {
-            let settings = self.board.settings();
-            let mut stones: BTreeMap<_, _> = self.board.stones().iter().copied().collect();
+            let (settings, size) = (self.board.settings(), self.board.lines());
+            let mut stones: BTreeMap<_, _> = self.board.standing().into_iter().collect();
             for (id, color) in changes {
                 let values: BTreeSet<_> = node.values(id).collect();
                 for point in values
                     .into_iter()
-                    .map(|value| rectangle(id, value, settings.size()))
+                    .map(|value| rectangle(id, value, size))
                     .collect::<Result<Vec<_>, _>>()?
                     .into_iter()
                     .flatten()
@@ -152,7 +128,8 @@ impl Replay {
             }
             let black = stones.values().filter(|&&color| color == Color::Black).count();
             let to_move = if 2 * black > stones.len() { Color::White } else { Color::Black };
-            self.board = Board::from_stones(settings, &stones.into_iter().collect::<Vec<_>>(), to_move)?;
+            self.board =
+                B::set_up(settings, &stones.into_iter().collect::<Vec<_>>(), to_move).map_err(Into::into)?;
             self.is_plain = false;
         }
         match node.text("PL").map(|text| text.trim().to_ascii_uppercase()).as_deref() {
@@ -166,39 +143,29 @@ impl Replay {
 
     fn give_turn(&mut self, color: Color) {
         if self.board.to_move() != color {
-            self.board.pass();
+            self.board.give_turn(color);
             self.is_plain = false;
         }
     }
 
     fn play(&mut self, color: Color, value: &str, node: &Node) -> Result<(), RecordError> {
-        let size = self.board.settings().size();
+        let size = self.board.lines();
         self.give_turn(color);
-        if value.trim().is_empty() || (value.trim().eq_ignore_ascii_case("tt") && size <= 19) {
-            self.give_turn(!color);
-            self.moves.push(None);
-            return Ok(());
-        }
-        let point = point(move_id(color), value, size)?;
-        match self.board.play(point) {
-            Ok(()) => self.moves.push(Some(point)),
+        let is_pass = value.trim().is_empty() || (value.trim().eq_ignore_ascii_case("tt") && size <= 19);
+        let stone = (!is_pass).then(|| point(move_id(color), value, size)).transpose()?;
+        match self.board.enter(stone).map_err(Into::into) {
+            Ok(()) if self.moves.len() == MAX_MOVES => return Err(RecordError::TooManyMoves(MAX_MOVES)),
+            Ok(()) => self.moves.push(stone),
             // `KO` is SGF's mark for a move that was made although it is illegal.
-            Err(Illegal::Occupied(_)) if node.children.is_empty() && node.values("KO").next().is_some() => {
+            Err(RecordError::Illegal(Illegal::Occupied(_)))
+                if node.children.is_empty() && node.values("KO").next().is_some() =>
+            {
                 self.declared = Some((Outcome::Win(!color), "illegal-move"));
-                self.illegal_move = Some(point);
+                self.illegal_move = stone;
             }
-            Err(illegal) => return Err(RecordError::Move(self.moves.len() + 1, illegal)),
+            Err(illegal) => return Err(RecordError::Move(self.moves.len() + 1, illegal.into())),
         }
         Ok(())
-    }
-}
-
-fn square(text: &str) -> Result<i64, RecordError> {
-    let (columns, rows) = text.split_once(':').unwrap_or((text, text));
-    match (columns.trim().parse(), rows.trim().parse::<i64>()) {
-        (Ok(columns), Ok(rows)) if columns == rows => Ok(columns),
-        (Ok(_), Ok(_)) => Err(RecordError::NotSquare(excerpt(text))),
-        _ => Err(RecordError::Value("SZ", excerpt(text))),
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Tengen and may change in any release.
 
+pub mod montecarlo;
 mod policy;
 pub mod qstar;
 mod random;

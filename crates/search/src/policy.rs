@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use rand::seq::IndexedRandom;
 use tengen_game::{
-    Decision, Encode, Evaluation, Evaluator, Line, Player, PlayerError, Random, Report, Request,
+    Decision, Encode, Evaluation, Evaluator, Line, Player, PlayerError, Random, Report, Request, Tally,
 };
 
 /// Plays the policy's likeliest move, or draws one of its few likeliest by their probabilities.
@@ -30,9 +30,10 @@ impl<G: Encode> Player<G> for Policy {
         let ranked = judgement.rank(position, &allowed);
         let drawn =
             ranked[..self.among.min(ranked.len())].choose_weighted(&mut self.random, |choice| choice.1);
-        let line = |&(first, _): &(G::Move, f32)| Line {
+        let line = |&(first, prior): &(G::Move, f32)| Line {
             moves: vec![first],
             evaluation: Evaluation::expected(judgement.value()),
+            tally: Some(Tally { visits: 1, prior, lead: judgement.lead(position) }),
         };
         let lines = ranked.iter().take(request.lines.max(1)).map(line).collect();
         Ok(Decision {

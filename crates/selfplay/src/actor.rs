@@ -1,7 +1,7 @@
 //! Plays many games at once, so that each call to the net has a leaf from every one.
 
 use rand::Rng;
-use tengen_game::{Encode, Evaluator, PlayerError, Random, Stop};
+use tengen_game::{Color, Encode, Evaluator, Outcome, PlayerError, Random, Stop};
 use tengen_search::zero::{Descent, Gumbel, Leaf, Lesson, Tree};
 
 use crate::Episode;
@@ -12,6 +12,13 @@ const LOPSIDED: f32 = 0.5;
 const REDRAW_CHANCE: f64 = 0.85;
 /// A brief search has this share of the simulations.
 const BRIEF_SHARE: usize = 4;
+/// A game that is scored has to be played out. Once this many searches in a row find it this one-sided,
+const DECIDED_FOR: usize = 4;
+const DECIDED: f32 = 0.9;
+/// this share of its moves are brief.
+const BRIEF_WHEN_DECIDED: f64 = 0.85;
+/// A game that runs to this many moves for each point is counted as it stands.
+const MOVES_PER_POINT: usize = 3;
 
 /// How self-play searches.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +41,7 @@ struct Table<G: Encode> {
     /// The search for this move, once its root has been judged, and whether it is a full one.
     search: Option<(Gumbel, bool)>,
     is_judged: bool,
+    is_scored: bool,
 }
 
 /// One thread's self-play. Unfinished games go on in the next call, with whatever net that brings.
@@ -48,8 +56,15 @@ pub struct Actor<G: Encode> {
 
 impl<G: Encode> Table<G> {
     fn new(position: G, checks: bool) -> Self {
-        let tree = Tree::new(position.clone(), position.legal_moves(), checks);
-        Self { start: position, lessons: Vec::new(), tree, search: None, is_judged: false }
+        let tree = Tree::new(position.clone(), position.candidates(), checks);
+        Self {
+            is_scored: !position.owners().is_empty(),
+            start: position,
+            lessons: Vec::new(),
+            tree,
+            search: None,
+            is_judged: false,
+        }
     }
 
     /// Searches and moves until it needs the net, or the game is over.
@@ -61,7 +76,15 @@ impl<G: Encode> Table<G> {
                 return Ok(root);
             }
             let (search, is_full) = self.search.get_or_insert_with(|| {
-                let is_full = !random.random_bool(recipe.brief);
+                let latest = self.lessons.last_chunk::<DECIDED_FOR>().filter(|_| self.is_scored);
+                let is_decided = latest.is_some_and(|latest| {
+                    latest.iter().all(|lesson| lesson.value.to(Color::Black).abs() > DECIDED)
+                });
+                let is_full = !random.random_bool(if is_decided {
+                    recipe.brief.max(BRIEF_WHEN_DECIDED)
+                } else {
+                    recipe.brief
+                });
                 let simulations = if is_full { recipe.simulations } else { recipe.simulations / BRIEF_SHARE };
                 (Gumbel::new(&mut self.tree, simulations, random), is_full)
             });
@@ -74,14 +97,19 @@ impl<G: Encode> Table<G> {
             lesson.policy.retain(|_| *is_full);
             position.play(lesson.chosen).expect("the search chooses legal moves");
             self.lessons.push(lesson);
-            if let Some(outcome) = position.outcome() {
+            let is_endless = self.lessons.len() >= MOVES_PER_POINT * position.size().pow(2);
+            if let Some(outcome) = position
+                .outcome()
+                .or_else(|| is_endless.then(|| Outcome::of_lead(position.lead().unwrap_or(0.0))))
+            {
                 return Err(Episode {
                     start: self.start.clone(),
                     lessons: std::mem::take(&mut self.lessons),
                     outcome,
+                    owners: position.owners(),
                 });
             }
-            let moves = position.legal_moves();
+            let moves = position.candidates();
             (self.tree, self.search, self.is_judged) =
                 (Tree::new(position, moves, recipe.checks), None, false);
         }

@@ -3,6 +3,7 @@
 //! This crate is internal to Tengen and may change in any release.
 
 mod actor;
+pub mod records;
 mod samples;
 
 pub use actor::{Actor, Recipe};

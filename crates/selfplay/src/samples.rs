@@ -1,6 +1,6 @@
 //! Finished games, and the arrays that a learner takes from them.
 
-use tengen_game::{Encode, Outcome};
+use tengen_game::{Color, Encode, Outcome};
 use tengen_search::zero::{Lesson, Value};
 
 /// How much of the next position's target is in a position's own; the rest is its search's value.
@@ -14,13 +14,15 @@ pub struct Episode<G: Encode> {
     pub lessons: Vec<Lesson<G::Move>>,
     /// How it ended.
     pub outcome: Outcome,
+    /// In a game that is scored, [whose each point was](Encode::owners) at the end.
+    pub owners: Vec<Option<Color>>,
 }
 
 impl<G: Encode> Episode<G> {
     /// A game that someone else played, whose moves are the policy to learn.
     pub fn of_record(start: G, moves: impl IntoIterator<Item = G::Move>, outcome: Outcome) -> Self {
         let lesson = |chosen| Lesson { chosen, policy: vec![(chosen, 1.0)], value: outcome.into() };
-        Self { start, lessons: moves.into_iter().map(lesson).collect(), outcome }
+        Self { start, lessons: moves.into_iter().map(lesson).collect(), outcome, owners: Vec::new() }
     }
 
     /// The last position.
@@ -44,6 +46,8 @@ pub struct Samples {
     pub result: Vec<i8>,
     /// The searches' values from here on, fading into the result.
     pub value: Vec<f32>,
+    /// In a game that is scored, whose each point was at the end: 1, 0 or -1. Their sum is the score.
+    pub ownership: Vec<i8>,
 }
 
 impl Samples {
@@ -69,6 +73,10 @@ impl Samples {
                 );
                 self.result.push(result.to(position.to_move()) as i8);
                 self.value.push(value.to(position.to_move()));
+                let owned = |owner: &Option<Color>| {
+                    owner.map_or(0, |owner| if owner == position.to_move() { 1 } else { -1 })
+                };
+                self.ownership.extend(episode.owners.iter().map(owned));
             }
             position.play(lesson.chosen).expect("the game was legal");
         }

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use tengen_arena::GameName;
 use tengen_game::{Color, Point};
-use tengen_gomoku::{Board, Rule};
+use tengen_gomoku::Rule;
 use tengen_players::{Spec, units};
-use tengen_records::{Hints, Record, Replay};
+use tengen_records::{GameName, Hints, Record, Replay, Tabletop, Variant};
 
 use crate::files;
 
@@ -30,28 +29,30 @@ impl From<ColorName> for Color {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub struct GameArgs {
-    /// The game, for a record that is marked as another [default: gomoku]
+    /// gomoku or go [default: the record's, or gomoku]
     #[arg(long)]
     game: Option<GameName>,
     /// standard (exactly five wins), freestyle (five or more) or renju [default: the record's, or standard]
     #[arg(long)]
     rule: Option<Rule>,
-    /// The board's size, from 5 to 22 [default: the record's, or 15]
+    /// The board's size, from 5 to 22, or to 19 in Go [default: the record's, or 15, or 9 in Go]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<i64>,
     /// The stones in a winning row; the engine plays only 5 [default: 5]
     #[arg(long, value_name = "N")]
     row: Option<u8>,
+    /// The points that are added to White's in Go [default: the record's, or 7.5, or 0.5 with a handicap]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    komi: Option<f64>,
+    /// Black's handicap stones in a new game of Go
+    #[arg(long, value_name = "N")]
+    handicap: Option<i64>,
 }
 
 impl GameArgs {
     pub fn hints(&self) -> Hints {
-        Hints {
-            gomoku: matches!(self.game, Some(GameName::Gomoku)),
-            rule: self.rule,
-            size: self.size,
-            row: self.row,
-        }
+        let Self { game, rule, size, row, komi, handicap } = *self;
+        Hints { game, size, rule, row, komi, handicap }
     }
 }
 
@@ -67,7 +68,7 @@ pub struct PositionArgs {
     /// Which of the file's games, from 1 [default: 1]
     #[arg(long, value_name = "N", requires = "file", value_parser = units::count::<usize>)]
     index: Option<usize>,
-    /// Moves from the empty board, Black first, such as h8i9j10; rows count from the bottom
+    /// Moves from the empty board, Black first, such as h8i9j10, or in Go "E5 C3 pass"; rows count from the bottom
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["black", "white", "to_move"])]
     pos: Option<String>,
     /// Black's stones, such as "h8 i8"
@@ -83,13 +84,25 @@ pub struct PositionArgs {
     game: GameArgs,
 }
 
+/// A position of either game, with the record that it comes from if there is one.
+#[allow(clippy::large_enum_variant, reason = "a command has one position")]
+pub enum Position {
+    Gomoku(tengen_gomoku::Board, Option<(Record, Replay)>),
+    Go(tengen_go::Board, Option<(Record, Replay<tengen_go::Board>)>),
+}
+
 impl PositionArgs {
-    /// The record, if the position is one, and where it leads.
-    pub fn replay(&self) -> Result<Option<(Record, Replay)>> {
-        self.file.as_deref().map(|path| self.replay_file(path)).transpose()
+    pub fn position(&self) -> Result<Position> {
+        if let Some(path) = &self.file {
+            return self.replay(path);
+        }
+        Ok(match self.game.hints().variant()? {
+            Variant::Gomoku(settings) => Position::Gomoku(self.arrange(settings)?, None),
+            Variant::Go(settings) => Position::Go(self.arrange(settings)?, None),
+        })
     }
 
-    fn replay_file(&self, path: &Path) -> Result<(Record, Replay)> {
+    fn replay(&self, path: &Path) -> Result<Position> {
         let (hints, name) = (self.game.hints(), || path.display().to_string());
         let collection = files::collection(path, hints)?;
         if collection.records.len() > 1 && self.index.is_none() {
@@ -100,32 +113,36 @@ impl PositionArgs {
             ));
         }
         let record = collection.game(self.index.unwrap_or(1)).with_context(name)?;
+        if let Variant::Go(_) = record.variant(hints).with_context(name)? {
+            let replay = record.replay_go(hints, self.stop_after).with_context(name)?;
+            return Ok(Position::Go(replay.board.clone(), Some((record.clone(), replay))));
+        }
         let replay = record.replay(hints, self.stop_after).with_context(name)?;
         if hints.rule.or(record.rule()).is_none() && replay.ends_in_overline() {
             files::warn(&format!("{} states no rule; its overline would win under --rule freestyle", name()));
         }
-        Ok((record.clone(), replay))
+        Ok(Position::Gomoku(replay.board.clone(), Some((record.clone(), replay))))
     }
 
-    pub fn board(&self) -> Result<Board> {
-        if let Some((_, replay)) = self.replay()? {
-            return Ok(replay.board);
+    fn arrange<B: Tabletop>(&self, settings: B::Settings) -> Result<B> {
+        if let Some(moves) = &self.pos {
+            return B::after(settings, moves).context("--pos");
         }
-        let settings = self.game.hints().settings()?;
-        if self.pos.is_some() {
-            return Board::from_moves(settings, &points("--pos", &self.pos)?).context("--pos");
-        }
-        let (black, white) = (points("--black", &self.black)?, points("--white", &self.white)?);
+        let stones = |flag, list, color| -> Result<Vec<(Point, Color)>> {
+            let stone =
+                |named| Ok((B::point(named).with_context(|| format!("{flag}: a pass is no stone"))?, color));
+            moves::<B>(flag, list)?.into_iter().map(stone).collect()
+        };
+        let black = [B::start(settings).standing(), stones("--black", &self.black, Color::Black)?].concat();
+        let white = stones("--white", &self.white, Color::White)?;
         let by_count = if black.len() > white.len() { Color::White } else { Color::Black };
-        let stones = |points: Vec<Point>, color| points.into_iter().map(move |point| (point, color));
-        let stones: Vec<_> = stones(black, Color::Black).chain(stones(white, Color::White)).collect();
-        Ok(Board::from_stones(settings, &stones, self.to_move.map_or(by_count, Color::from))?)
+        Ok(B::set_up(settings, &[black, white].concat(), self.to_move.map_or(by_count, Color::from))?)
     }
 }
 
-/// The points that `flag` lists, if it was given.
-pub fn points(flag: &'static str, list: &Option<String>) -> Result<Vec<Point>> {
-    Point::parse_list(list.as_deref().unwrap_or_default()).context(flag)
+/// The moves that `flag` lists, if it was given.
+pub fn moves<B: Tabletop>(flag: &'static str, list: &Option<String>) -> Result<Vec<B::Move>> {
+    B::parse(list.as_deref().unwrap_or_default()).context(flag)
 }
 
 #[derive(clap::Args)]

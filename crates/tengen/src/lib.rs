@@ -1,4 +1,4 @@
-//! Tengen plays and analyses Gomoku. This crate is its command line, and [`run`] is all that it offers.
+//! Tengen plays and analyses Gomoku and Go. This crate is its command line, and [`run`] is all that it offers.
 
 mod arguments;
 mod commands;
@@ -12,7 +12,7 @@ use clap::Parser;
 
 use self::commands::Command;
 
-/// Plays and analyses Gomoku. With no command, it opens the page in your browser.
+/// Plays and analyses Gomoku and Go. With no command, it opens the page in your browser.
 #[derive(Parser)]
 #[command(name = "tengen", version, args_conflicts_with_subcommands = true)]
 struct Cli {

@@ -1,6 +1,6 @@
 // The server's routes. docs/page.md describes them.
 
-/** @import {Color, Setup} from "./game.js" */
+/** @import {Color, Setup, State} from "./game.js" */
 
 /**
  * @typedef {object} Ruling What the rules say of a position.
@@ -8,11 +8,20 @@
  * @property {string | null} ending
  * @property {string[]} winning_line
  * @property {Record<string, string>} fouls
+ * @property {Record<Color, string[]>} stones
+ * @property {Record<string, string>} [refused] In Go, as are the rest: why each of these points may not be played.
+ * @property {string[]} [atari]
+ * @property {Record<Color, number>} [captures]
+ * @property {Count | null} [count]
+ * @property {{points: Record<string, number>, lead: number} | null} [ownership]
  */
+
+/** @typedef {{lead: number, dead: string[], area: Record<Color, string[]>}} Count Black's lead, and what makes it. */
+/** @typedef {{moves: string[], score: number, mate: number | null, chance?: number, lead?: number | null}} Line */
 
 /**
  * @typedef {object} Report
- * @property {{moves: string[], score: number, mate: number | null}[]} lines
+ * @property {Line[]} lines
  * @property {number} depth
  * @property {number} nodes
  */
@@ -26,13 +35,14 @@
  * @property {string | null} stated_rule
  * @property {string[]} warnings
  * @property {Ruling & {rule: Setup["rule"], size: number, row: number, moves: string[], plain: boolean, declared: boolean,
- *   players: Record<Color, string | null>} | null} game Null if the file is not marked as five-in-a-row.
+ *   game?: string, komi?: number, placed?: string[], players: Record<Color, string | null>} | null} game Null if the file
+ *   leaves its game in doubt.
  */
 
 /**
  * @typedef {object} Run A training run.
  * @property {string} name
- * @property {{rule: Setup["rule"], size: number, row: number, net: string, width: number, depth: number}} settings
+ * @property {{game: string, rule: Setup["rule"], size: number, row: number, komi?: number, net: string, width: number, depth: number}} settings
  * @property {Record<string, number>[]} metrics
  * @property {string[]} checkpoints
  */
@@ -50,11 +60,14 @@ function address(route, question) {
   return url;
 }
 
-/** @type {(setup: Setup, moves: string[]) => Question} */
-const position = ({ rule, size, row = 5 }, moves) => ({ rule, size, row, moves: moves.join("") });
+/** @type {(setup: Setup, state: State) => Question} */
+function position({ rule, size, row = 5, komi = 0, handicap = 0, placed = [] }, { moves, corrected }) {
+  if (rule !== "go") return { rule, size, row, moves: moves.join("") };
+  return { game: rule, size, komi, handicap, placed: placed.join(""), moves: moves.join(""), corrected: corrected.join("") };
+}
 
-/** @type {(setup: Setup, moves: string[], facts: Question) => string} Where to download a game from. */
-export const recordAddress = (setup, moves, facts) => address("record", { ...position(setup, moves), ...facts }).href;
+/** @type {(setup: Setup, state: State, facts: Question) => string} Where to download a game from. */
+export const recordAddress = (setup, state, facts) => address("record", { ...position(setup, state), ...facts }).href;
 
 /** @type {() => Promise<Run[] | null>} Null if the server was given no folder of runs. */
 export const listRuns = async () => (await (await fetch(address("runs", {}))).json()).runs;
@@ -76,12 +89,13 @@ export async function readRecord(file, question) {
 
 /**
  * @param {Setup} setup
- * @param {string[]} moves
+ * @param {State} state
+ * @param {boolean} ownership Whether to ask who is likely to own each point.
  * @param {AbortSignal} signal
  * @returns {Promise<Ruling>}
  */
-export async function judge(setup, moves, signal) {
-  const response = await fetch(address("position", position(setup, moves)), { signal }).catch(() => {
+export async function judge(setup, state, ownership, signal) {
+  const response = await fetch(address("position", { ...position(setup, state), ownership }), { signal }).catch(() => {
     throw new Error(UNREACHABLE);
   });
   const body = await response.json();
@@ -92,14 +106,14 @@ export async function judge(setup, moves, signal) {
 /**
  * Runs a search, which `signal` cancels.
  * @param {Setup} setup
- * @param {string[]} moves
+ * @param {State} state
  * @param {Question} question
  * @param {AbortSignal} signal
  * @param {(report: Report) => void} progress
  * @returns {Promise<Answer>}
  */
-export function think(setup, moves, question, signal, progress) {
-  const url = address("think", { ...position(setup, moves), ...question });
+export function think(setup, state, question, signal, progress) {
+  const url = address("think", { ...position(setup, state), ...question });
   url.protocol = "ws:";
   const socket = new WebSocket(url);
   signal.addEventListener("abort", () => socket.close());

@@ -1,17 +1,24 @@
 // Draws the board, and turns the mouse, a finger or the keyboard into a choice of point.
 
 import { element, find, setText, svg } from "./dom.js";
-import { colorOfMove } from "./game.js";
+
+/** @import {Color} from "./game.js" */
+/** @typedef {{point: string, kind: string, size: number, text?: string}} Note A square or a disc over a point. */
 
 /**
  * @typedef {object} Scene
  * @property {number} size
- * @property {string[]} moves
+ * @property {string} letters The names of the columns.
+ * @property {Map<string, Color>} stones
+ * @property {string | null} last
+ * @property {Color} mover
+ * @property {Note[]} notes
  * @property {string[]} fouls
  * @property {string[]} winningLine
  * @property {string | null} hint
  * @property {string | null} considered The move that a running search likes best.
  * @property {boolean} open Whether a stone may be placed.
+ * @property {boolean} counting Whether a stone may be clicked.
  */
 
 /** @typedef {{x: number, y: number}} Spot Columns from the left, and rows from the top. */
@@ -24,15 +31,20 @@ const FINGER = 34;
 /** @type {Record<string, Spot | undefined>} */
 const ARROWS = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
 
-/** @type {(x: number) => string} */
-const letter = (x) => String.fromCharCode(97 + x);
 /** @type {(id: string) => SVGGElement} */
 const layer = (id) => find(`#${id}`, SVGGElement);
+
+// Browsers round or refuse tiny font sizes, so the text is set large and then scaled down.
+/** @type {(x: number, y: number, text: string) => SVGElement} */
+const label = (x, y, text) => svg("text", { dy: "0.35em", transform: `translate(${x} ${y}) scale(0.01)` }, text);
 
 export class BoardView {
   #root = find("#board", SVGSVGElement);
   /** @type {Scene} */
-  #scene = { size: 0, moves: [], fouls: [], winningLine: [], hint: null, considered: null, open: false };
+  #scene = {
+    size: 0, letters: "", stones: new Map(), last: null, mover: "black", notes: [], fouls: [], winningLine: [],
+    hint: null, considered: null, open: false, counting: false,
+  };
   /** @type {Spot | null} Where the next stone would go. */
   #aim = null;
   #byKeyboard = false;
@@ -59,18 +71,19 @@ export class BoardView {
   show(scene) {
     const before = this.#scene;
     this.#scene = scene;
-    if (scene.size !== before.size) this.#drawGrid();
-    if (scene.moves !== before.moves) this.#drawStones();
+    if (scene.size !== before.size || scene.letters !== before.letters) this.#drawGrid();
+    if (scene.size !== before.size || String([...scene.stones]) !== String([...before.stones])) this.#drawStones();
     this.#drawMarks();
     this.#drawPointer();
     this.#root.classList.toggle("open", scene.open);
+    this.#root.classList.toggle("counting", scene.counting);
   }
 
   /** @type {(point: string) => Spot} */
-  #spot = (point) => ({ x: point.charCodeAt(0) - 97, y: this.#scene.size - Number(point.slice(1)) });
+  #spot = (point) => ({ x: this.#scene.letters.indexOf(point.charAt(0)), y: this.#scene.size - Number(point.slice(1)) });
 
   /** @type {(spot: Spot) => string} */
-  #name = ({ x, y }) => `${letter(x)}${this.#scene.size - y}`;
+  #name = ({ x, y }) => `${this.#scene.letters.charAt(x)}${this.#scene.size - y}`;
 
   /** @type {(point: string, kind: string, r?: number) => SVGElement} */
   #circle = (point, kind, r = STONE) => {
@@ -78,19 +91,25 @@ export class BoardView {
     return svg("circle", { cx: x, cy: y, r, class: kind, "data-point": point });
   };
 
+  /** @type {(note: Note) => SVGElement[]} */
+  #note = ({ point, kind, size, text }) => {
+    const { x, y } = this.#spot(point);
+    const rx = kind.startsWith("owned") ? 0.03 : size;
+    const shape = svg("rect", { x: x - size / 2, y: y - size / 2, width: size, height: size, rx, class: kind, "data-point": point });
+    return text ? [shape, label(x, y, text)] : [shape];
+  };
+
   #drawGrid() {
-    const { size } = this.#scene;
+    const { size, letters } = this.#scene;
     const [last, lines] = [size - 1, [...Array(size).keys()]];
     this.#aim = null;
     this.#root.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${last + 2 * MARGIN} ${last + 2 * MARGIN}`);
     const inset = size < 12 ? 2 : 3;
     const corners = size < 9 ? [] : [inset, last - inset].flatMap((cx) => [inset, last - inset].map((cy) => ({ cx, cy })));
-    const stars = size % 2 === 1 ? [...corners, { cx: last / 2, cy: last / 2 }] : corners;
-    // Browsers round or refuse tiny font sizes, so the text is set large and then scaled down.
-    /** @type {(x: number, y: number, text: string) => SVGElement} */
-    const label = (x, y, text) => svg("text", { dy: "0.35em", transform: `translate(${x} ${y}) scale(0.01)` }, text);
+    const sides = size < 19 || size % 2 === 0 ? [] : [inset, last - inset].flatMap((at) => [{ cx: at, cy: last / 2 }, { cx: last / 2, cy: at }]);
+    const stars = size % 2 === 1 ? [...corners, ...sides, { cx: last / 2, cy: last / 2 }] : corners;
     const labels = [-0.78, last + 0.78].flatMap((side) =>
-      lines.flatMap((at) => [label(at, side, letter(at)), label(side, at, String(size - at))]),
+      lines.flatMap((at) => [label(at, side, letters.charAt(at)), label(side, at, String(size - at))]),
     );
     layer("grid").replaceChildren(
       svg("path", { d: lines.slice(1, -1).map((at) => `M${at} 0V${last}M0 ${at}H${last}`).join("") }),
@@ -101,18 +120,19 @@ export class BoardView {
   }
 
   #drawStones() {
-    const { moves } = this.#scene;
-    const shadows = moves.map(this.#spot).map(({ x, y }) => svg("circle", { cx: x + 0.03, cy: y + 0.05, r: STONE, class: "shadow" }));
-    layer("stones").replaceChildren(...shadows, ...moves.map((point, index) => this.#circle(point, colorOfMove(index))));
+    const { stones } = this.#scene;
+    const shadows = [...stones.keys()].map(this.#spot).map(({ x, y }) => svg("circle", { cx: x + 0.03, cy: y + 0.05, r: STONE, class: "shadow" }));
+    layer("stones").replaceChildren(...shadows, ...[...stones].map(([point, color]) => this.#circle(point, color)));
   }
 
   #drawMarks() {
-    const { moves, fouls, winningLine, hint, considered } = this.#scene;
+    const { last, notes, fouls, winningLine, hint, considered } = this.#scene;
     const marks = fouls.map((point) => {
       const { x, y } = this.#spot(point);
       return svg("path", { d: `M${x - 0.18} ${y - 0.18}l.36 .36m0 -.36l-.36 .36`, class: "foul", "data-point": point });
     });
-    const [last, from, to] = [moves.at(-1), winningLine.at(0), winningLine.at(-1)];
+    marks.push(...notes.flatMap(this.#note));
+    const [from, to] = [winningLine.at(0), winningLine.at(-1)];
     if (from && to) {
       const [start, end] = [this.#spot(from), this.#spot(to)];
       marks.push(svg("line", { x1: start.x, y1: start.y, x2: end.x, y2: end.y, class: "winning" }));
@@ -124,13 +144,13 @@ export class BoardView {
   }
 
   #drawPointer() {
-    const { moves, open } = this.#scene;
+    const { stones, mover, open } = this.#scene;
     const parts = [];
     if (this.#aim) {
       const { x, y } = this.#aim;
       const point = this.#name(this.#aim);
-      const free = open && !moves.includes(point);
-      if (free) parts.push(this.#circle(point, `ghost ${colorOfMove(moves.length)}`));
+      const free = open && !stones.has(point);
+      if (free) parts.push(this.#circle(point, `ghost ${mover}`));
       if (this.#byKeyboard || (free && this.#byFinger)) {
         parts.push(svg("rect", { x: x - 0.5, y: y - 0.5, width: 1, height: 1, rx: 0.16, class: "cursor" }));
       }
@@ -182,14 +202,13 @@ export class BoardView {
    * @param {Spot} step
    */
   #steer(step) {
-    const { size, moves, fouls } = this.#scene;
-    const last = moves.at(-1);
+    const { size, stones, last, fouls } = this.#scene;
     const from = this.#aim ?? (last ? this.#spot(last) : { x: size >> 1, y: size >> 1 });
     const within = (/** @type {number} */ at) => Math.max(0, Math.min(size - 1, at));
     const to = { x: within(from.x + step.x), y: within(from.y + step.y) };
     this.#aimAt(to, true);
     const point = this.#name(to);
-    const contents = moves.includes(point) ? colorOfMove(moves.indexOf(point)) : fouls.includes(point) ? "foul" : "empty";
+    const contents = stones.get(point) ?? (fouls.includes(point) ? "foul" : "empty");
     setText(element("spoken"), `${point}, ${contents}`);
   }
 }

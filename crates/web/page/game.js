@@ -7,9 +7,12 @@
 
 /**
  * @typedef {object} Setup
- * @property {"standard" | "freestyle" | "renju"} rule
+ * @property {"standard" | "freestyle" | "renju" | "go"} rule
  * @property {number} size
  * @property {number} [row] The stones that win, if not five.
+ * @property {number} [komi]
+ * @property {number} [handicap] Black's stones on the star points.
+ * @property {string[]} [placed] Black's stones, where a record has them.
  * @property {"free" | "swap2"} opening
  * @property {Seat | null} engine The engine's seat, or null for two people.
  * @property {Rival} level
@@ -23,7 +26,7 @@
 /**
  * @typedef {{type: "resign" | "flag" | "forfeit", seat: Seat}} Concession
  * @typedef {{type: "stone", point: string} | {type: "take", color: Color} | {type: "extend"}
- *   | Concession} Deed
+ *   | {type: "correct", point: string} | {type: "play-on"} | Concession} Deed In Go, a stone's point may be "pass".
  * @typedef {Deed & {spent: number}} Action A deed, and the milliseconds that it took.
  */
 
@@ -42,13 +45,22 @@
  * @property {Seat | null} black Null until Swap2 has settled the colours.
  * @property {[number, number]} used Each seat's milliseconds, less its increments.
  * @property {Concession | null} conceded
+ * @property {0 | 1} skipped 1 if handicap stones took the place of Black's first move.
+ * @property {string[]} corrected The stones that were clicked to correct the count.
+ * @property {boolean} playsOut Whether a count was set aside, so that dead stones have to be captured.
  */
+
+/** @type {Color[]} */
+export const COLORS = ["black", "white"];
 
 /** @type {(seat: Seat) => Seat} */
 export const other = (seat) => (seat === 0 ? 1 : 0);
 
 /** @type {(index: number) => Color} The colour of the stone at this index in the moves. */
 export const colorOfMove = (index) => (index % 2 === 0 ? "black" : "white");
+
+/** @type {(state: State) => Color} */
+export const colorToMove = ({ moves, skipped }) => colorOfMove(moves.length + skipped);
 
 /** @type {(setup: Setup, seat: Seat) => Rival | null} The built-in player in a seat; null for a person. */
 export const levelOf = ({ rivals, engine, level }, seat) => rivals?.[seat] ?? (seat === engine ? level : null);
@@ -62,8 +74,12 @@ export const colorOfSeat = ({ black }, seat) => (black === null ? null : black =
  */
 export function stateOf({ setup, actions }) {
   const free = setup.opening === "free";
+  const skipped = setup.handicap || setup.placed?.length ? 1 : 0;
   /** @type {State} */
-  const state = { moves: [], phase: free ? "play" : "propose", turn: 0, black: free ? 0 : null, used: [0, 0], conceded: null };
+  const state = {
+    moves: [], phase: free ? "play" : "propose", turn: skipped, black: free ? 0 : null, used: [0, 0], conceded: null,
+    skipped, corrected: [], playsOut: false,
+  };
   for (const action of actions) {
     const actor = state.turn;
     apply(state, action);
@@ -88,11 +104,15 @@ function apply(state, deed) {
     state.black = deed.color === "black" ? state.turn : other(state.turn);
   } else if (deed.type === "extend") {
     state.phase = "extend";
+  } else if (deed.type === "correct") {
+    state.corrected.push(deed.point);
+  } else if (deed.type === "play-on") {
+    Object.assign(state, { moves: state.moves.slice(0, -2), corrected: [], playsOut: true });
   } else {
     state.conceded = deed;
   }
   if (state.black !== null) {
-    state.turn = colorOfMove(state.moves.length) === "black" ? state.black : other(state.black);
+    state.turn = colorToMove(state) === "black" ? state.black : other(state.black);
   }
 }
 
@@ -102,7 +122,8 @@ function apply(state, deed) {
  * @param {Action[]} actions
  * @param {number} count
  */
-const personActs = (setup, actions, count) => stateOf({ setup, actions: actions.slice(0, count) }).turn !== setup.engine;
+const personActs = (setup, actions, count) =>
+  ["correct", "play-on"].includes(actions[count]?.type ?? "") || stateOf({ setup, actions: actions.slice(0, count) }).turn !== setup.engine;
 
 /**
  * The game just before a person's last action, or null if there was none.

@@ -2,20 +2,21 @@
 
 import { listRuns } from "./api.js";
 import { BoardView } from "./board.js";
-import { button, element, setText } from "./dom.js";
-import { other } from "./game.js";
+import { button, element, find, setText } from "./dom.js";
+import { COLORS, colorOfMove, colorToMove, other } from "./game.js";
+import { notesOf } from "./go.js";
 import { showClocks, showPanel } from "./panel.js";
 import { prepareRecords } from "./records.js";
 import { chosenSetup, openSetup, prepareSetup } from "./setup.js";
 import { loadGame, preference, setPreference } from "./storage.js";
 import { Table } from "./table.js";
 
-/** @import {Setup} from "./game.js" */
+/** @import {Color, Setup} from "./game.js" */
 
 /** How long the resign button waits for its second press. */
 const CONFIRM_TIME = 3000;
 /** @type {Record<string, string | undefined>} The button that each key presses. */
-const SHORTCUTS = { n: "new", u: "undo", r: "redo", h: "hint", o: "open", s: "save", p: "pause" };
+const SHORTCUTS = { n: "new", u: "undo", r: "redo", h: "hint", o: "open", s: "save", p: "pause", x: "pass" };
 
 prepareSetup(start);
 const saved = loadGame();
@@ -24,16 +25,36 @@ const { game, thinking } =
 const table = new Table(game, show);
 const board = new BoardView((point) => table.place(point));
 
+/** @type {Map<string, Color>} */
+let stones = new Map();
+
+/** Only the server knows what a move of Go captures, so the stones stay as they are until it has ruled. */
+function updateStones() {
+  const { ruling, state, game } = table;
+  if (game.setup.rule !== "go") stones = new Map(state.moves.map((point, index) => [point, colorOfMove(index)]));
+  else if (ruling) stones = new Map(COLORS.flatMap((color) => ruling.stones[color].map((point) => [point, color])));
+  else if (state.moves.length === 0) stones = new Map();
+}
+
+/** @type {(move: string | null | undefined) => string | null} */
+const pointOf = (move) => (move && move !== "pass" ? move : null);
+
 function show() {
+  updateStones();
   const { ruling, state, hint, thoughts, searching } = table;
   board.show({
     size: table.game.setup.size,
-    moves: state.moves,
+    letters: table.game.setup.rule === "go" ? "ABCDEFGHJKLMNOPQRST" : "abcdefghijklmnopqrstuv",
+    stones,
+    last: pointOf(state.moves.at(-1)),
+    mover: colorToMove(state),
+    notes: notesOf(table),
     fouls: table.over ? [] : Object.keys(ruling?.fouls ?? {}),
     winningLine: ruling?.winning_line ?? [],
-    hint,
-    considered: searching && thoughts?.stones === state.moves.length ? (thoughts.report.lines[0]?.moves[0] ?? null) : null,
+    hint: pointOf(hint),
+    considered: searching && thoughts?.stones === state.moves.length ? pointOf(thoughts.report.lines[0]?.moves[0]) : null,
     open: table.takesStone,
+    counting: Boolean(ruling?.count),
   });
   showPanel(table);
 }
@@ -92,6 +113,8 @@ const ACTIONS = {
   resign,
   theme: switchTheme,
   runs: () => void window.open("runs.html", "_blank", "noopener"),
+  pass: () => table.place("pass"),
+  "play-on": () => table.act({ type: "play-on" }),
   undo: () => table.undo(),
   redo: () => table.redo(),
   hint: () => table.askHint(),
@@ -103,6 +126,9 @@ const ACTIONS = {
   extend: () => decide({ type: "extend" }),
 };
 for (const [id, action] of Object.entries(ACTIONS)) button(id).addEventListener("click", action);
+
+const overlay = find("#overlay", HTMLSelectElement);
+overlay.addEventListener("change", () => table.showOverlay(overlay.value));
 
 addEventListener("keydown", (event) => {
   const id = SHORTCUTS[event.key.toLowerCase()];

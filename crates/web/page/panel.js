@@ -2,9 +2,10 @@
 
 import { button, element, find, html, setText } from "./dom.js";
 import { colorOfMove, colorOfSeat, other, undo } from "./game.js";
+import { countInWords } from "./go.js";
 import { RULES, capital, clockFace, nameOf, rivalName, status, verdict } from "./words.js";
 
-/** @import {Seat} from "./game.js" */
+/** @import {Seat, State} from "./game.js" */
 /** @import {Table} from "./table.js" */
 
 /** Below this many milliseconds a clock turns red and shows tenths. */
@@ -37,14 +38,18 @@ export function showClocks(table) {
 
 /** @param {Table} table */
 export function showPanel(table) {
-  const { rule, size, row = 5, opening, engine, level, net } = table.game.setup;
-  setText(element("rule-name"), `${capital(rule)} · ${size}×${size} · ${opening === "free" ? "Free opening" : "Swap2"}`);
+  const { rule, size, row = 5, komi, opening, engine, level, net } = table.game.setup;
+  const terms = rule === "go" ? `Komi ${komi}` : opening === "free" ? "Free opening" : "Swap2";
+  setText(element("rule-name"), `${capital(rule)} · ${size}×${size} · ${terms}`);
+  element("overlay-field").hidden = rule !== "go";
   setText(element("rule-text"), RULES[rule].replace(/five/i, (five) => (row === 5 ? five : String(row))));
   const strength = typeof level === "number" ? `level ${level}` : `${rivalName(level)} ${net ?? ""}`.trim();
   for (const [card, seat] of cards(table)) {
     const [disc, color] = [find(".disc", HTMLElement, card), colorOfSeat(table.state, seat)];
     Object.assign(disc, { className: `disc ${color ?? ""}`, role: "img", ariaLabel: color ?? "no colour yet" });
     setText(find(".name", HTMLElement, card), nameOf(table, seat) + (seat === engine ? ` · ${strength}` : ""));
+    const [captures, taken] = [find(".captures", HTMLElement, card), color && table.ruling?.captures?.[color]];
+    if (table.ruling) Object.assign(captures, { hidden: !taken, textContent: `${taken} captured` });
   }
   element("trouble").hidden = !table.trouble;
   setText(element("trouble-text"), table.trouble);
@@ -52,7 +57,7 @@ export function showPanel(table) {
   showThoughts(table);
   // A ruling takes a moment, in which the status and the buttons would only flicker.
   if (table.ruling || table.trouble) showTurn(table);
-  showMoves(table.state.moves);
+  showMoves(table.state);
 }
 
 /** @param {Table} table */
@@ -63,6 +68,13 @@ function showTurn(table) {
   const chooses = table.personsTurn && phase === "choose";
   button("take-black").hidden = button("take-white").hidden = !chooses;
   button("extend").hidden = !chooses || moves.length !== 3;
+  const [count, lead] = [table.state.conceded ? null : table.ruling?.count, table.ruling?.ownership?.lead];
+  const estimate = lead === undefined ? "" : `${lead > 0 ? "Black" : "White"} is about ${Math.abs(lead).toFixed(1)} ahead.`;
+  setText(element("detail"), count ? countInWords(count, table.game.setup) : estimate);
+  element("detail").hidden = !count && !estimate;
+  button("pass").hidden = table.game.setup.rule !== "go" || table.over || table.game.setup.rivals !== undefined;
+  button("pass").disabled = !table.personsTurn;
+  button("play-on").hidden = !count;
   button("again").hidden = !table.over;
   button("undo").disabled = undo(table.game) === null;
   button("redo").disabled = table.game.undone.length === 0;
@@ -73,12 +85,13 @@ function showTurn(table) {
   setText(button("pause"), table.paused ? "Resume" : "Pause");
 }
 
-/** @param {string[]} moves */
-function showMoves(moves) {
+/** @param {State} state */
+function showMoves({ moves, skipped }) {
   const record = element("record");
   if (moves !== listedMoves) {
     listedMoves = moves;
     const cells = moves.map((point, index) => html("span", { class: index === moves.length - 1 ? "latest" : "" }, point));
+    if (skipped && moves.length > 0) cells.unshift(html("i", {}));
     const rows = cells.flatMap((_, index) => (index % 2 === 0 ? [html("li", {}, ...cells.slice(index, index + 2))] : []));
     element("moves").replaceChildren(...rows);
     record.scrollTop = record.scrollHeight;
@@ -86,10 +99,10 @@ function showMoves(moves) {
 }
 
 /** @param {Table} table */
-function showThoughts({ thoughts, searching }) {
+function showThoughts({ thoughts, searching, state }) {
   const line = thoughts?.report.lines[0];
   element("thoughts").classList.toggle("live", searching);
-  setText(element("verdict"), line ? verdict(line, colorOfMove(thoughts.stones)) : "Engine");
+  setText(element("verdict"), line ? verdict(line, colorOfMove(thoughts.stones + state.skipped)) : "Engine");
   setText(element("effort"), line ? `depth ${thoughts.report.depth} · ${COMPACT.format(thoughts.report.nodes)} nodes` : "");
   setText(element("line"), line ? line.moves.join(" ") : "Its best line appears here as it thinks.");
 }

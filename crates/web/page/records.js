@@ -20,37 +20,41 @@ const numberField = find("#open-number", HTMLInputElement);
  * @returns {Game}
  */
 function gameOf(record) {
-  if (!record.plain || record.row !== 5) {
-    throw new Error("the page shows five-in-a-row games without set-up stones or passes; try the tengen show command");
+  if (!record.plain || (record.game !== "go" && record.row !== 5)) {
+    throw new Error("the page shows Go and five-in-a-row played in turn, with no set-up stones but a handicap; try the tengen show command");
   }
-  const { rule, size, players } = record;
+  const { rule = "go", size, komi, placed, players } = record;
   /** @type {Setup} */
-  const setup = { rule, size, opening: "free", engine: null, level: 1, clock: 0, increment: 0, names: [players.black, players.white] };
+  const setup = { rule, size, komi, placed, opening: "free", engine: null, level: 1, clock: 0, increment: 0, names: [players.black, players.white] };
   /** @type {Action[]} */
   const actions = record.moves.map((point) => ({ type: "stone", point, spent: 0 }));
-  if (record.declared && record.result !== "draw") {
+  if (record.declared && record.result !== "draw" && !record.count) {
     const type = record.ending === "resignation" ? "resign" : record.ending === "time" ? "flag" : "forfeit";
     actions.push({ type, seat: record.result === "black" ? 1 : 0, spent: 0 });
   }
   return { setup, actions, undone: [] };
 }
 
+/** @type {(opened: Opened) => boolean} */
+const statesItsRules = ({ game, stated_rule: stated }) => game !== null && (game.game === "go" || stated !== null);
+
 /**
  * Asks what the file leaves open: its rule, and which of its games. Null if the person cancels.
  * @param {Opened} opened
  * @returns {Promise<Question | null>}
  */
-function ask({ games, game, stated_rule: stated }) {
-  const doubt = game ? "The file does not say which rule was played." : "The file is not marked as five-in-a-row. If it is, choose its rule.";
-  setText(element("open-note"), stated ? `The file holds ${games} games.` : doubt);
-  element("open-rule-field").hidden = stated !== null && game !== null;
+function ask(opened) {
+  const [{ games, game }, isClear] = [opened, statesItsRules(opened)];
+  const doubt = game ? "The file does not say which rule was played." : "The file does not make clear which game it holds.";
+  setText(element("open-note"), isClear ? `The file holds ${games} games.` : doubt);
+  element("open-rule-field").hidden = isClear;
   element("open-number-field").hidden = games === 1;
   Object.assign(numberField, { value: "1", max: String(games) });
   asking.returnValue = "";
   asking.showModal();
   return new Promise((resolve) => {
     asking.onclose = () => {
-      const rule = element("open-rule-field").hidden ? {} : { rule: ruleField.value };
+      const rule = element("open-rule-field").hidden ? {} : { [ruleField.value === "go" ? "game" : "rule"]: ruleField.value };
       resolve(asking.returnValue === "open" ? /** @type {Question} */ ({ index: numberField.value, ...rule }) : null);
     };
   });
@@ -65,12 +69,12 @@ async function open(file, table, tell) {
   try {
     // A pos file states no size, so it is read for the board that is on the table.
     let opened = await readRecord(file, { pos_size: table.game.setup.size });
-    if (opened.games > 1 || !opened.stated_rule || !opened.game) {
+    if (opened.games > 1 || !statesItsRules(opened)) {
       const answers = await ask(opened);
       if (!answers) return;
       opened = await readRecord(file, { pos_size: table.game.setup.size, ...answers });
     }
-    if (!opened.game) throw new Error("that game is not marked as five-in-a-row");
+    if (!opened.game) throw new Error("that game does not make clear which game it is");
     table.load(gameOf(opened.game));
     tell(opened.warnings.map((warning) => `${file.name}: ${warning}.`).join(" "));
   } catch (error) {
@@ -89,7 +93,8 @@ function offerDownloads(table) {
     if (color && state.conceded?.seat === seat) facts[{ flag: "out_of_time", resign: "resigned", forfeit: "forfeited" }[state.conceded.type]] = color;
   }
   for (const format of ["sgf", "psq", "pos"]) {
-    find(`#save-${format}`, HTMLAnchorElement).href = recordAddress(table.game.setup, state.moves, { ...facts, format });
+    const href = recordAddress(table.game.setup, state, { ...facts, format });
+    Object.assign(element(`save-${format}`), { href, hidden: table.game.setup.rule === "go" && format !== "sgf" });
   }
   find("#save-dialog", HTMLDialogElement).showModal();
 }

@@ -12,6 +12,7 @@ const CURVES = {
   elo: "Elo above random play",
   policy_loss: "Policy loss",
   result_loss: "Result loss",
+  ownership_loss: "Ownership loss",
   test_accuracy: "Best move foreseen",
   moves_per_game: "Moves in a game",
   games: "Games",
@@ -26,11 +27,13 @@ let lastReply = "";
  * @param {Run} run
  * @param {string} checkpoint
  */
-function play({ name, settings: { rule, size, row } }, checkpoint) {
+function play({ name, settings }, checkpoint) {
+  const { size, row, komi } = settings;
+  const rule = settings.game === "go" ? "go" : settings.rule;
   const [level, net] = [find("#method", HTMLSelectElement).value, `${name}/${checkpoint}`];
   const engine = Math.random() < 0.5 ? 0 : 1;
   saveGame({
-    game: { setup: { rule, size, row, opening: "free", engine, level, net, clock: 0, increment: 0 }, actions: [], undone: [] },
+    game: { setup: { rule, size, row, komi, opening: "free", engine, level, net, clock: 0, increment: 0 }, actions: [], undone: [] },
     thinking: 0,
   });
   location.assign("./");
@@ -40,9 +43,10 @@ function show() {
   const run = runs.find(({ name }) => name === chooser.value);
   element("checkpoints").hidden = !run?.checkpoints.length;
   if (!run) return;
-  const { settings: { rule, size, row, net, width, depth }, metrics } = run;
+  const { settings: { game, rule, size, row, komi, net, width, depth }, metrics } = run;
   const shape = `${net === "unet" ? "U-Net" : "ResNet"} of ${depth} blocks and ${width} channels`;
-  setText(element("summary"), `${rule}, ${size}×${size}, ${row} in a row · ${shape} · generation ${metrics.at(-1)?.generation ?? 0}`);
+  const terms = game === "go" ? `Go, ${size}×${size}, komi ${komi}` : `${rule}, ${size}×${size}, ${row} in a row`;
+  setText(element("summary"), `${terms} · ${shape} · generation ${metrics.at(-1)?.generation ?? 0}`);
 
   const charts = Object.entries(CURVES).flatMap(([key, title]) => {
     const rows = metrics.filter((metric) => Number.isFinite(metric[key]));

@@ -2,15 +2,19 @@
 
 import { button, element, find, html, setText } from "./dom.js";
 import { preference, setPreference } from "./storage.js";
-import { LEARNED, LEVELS, RULES, rivalName } from "./words.js";
+import { GO_LEVELS, LEARNED, LEVELS, RULES, rivalName } from "./words.js";
 
 /** @import {Rival, Setup} from "./game.js" */
 
 const DEFAULTS = {
   opponent: "engine", level: "3", first: "5", second: "6",
   rule: "standard", opening: "free", side: "random", size: "15", clock: "0+0",
+  lines: "9", handicap: "0", komi: "usual",
 };
-const SIZES = Array.from({ length: 18 }, (_, index) => index + 5);
+/** @type {(first: number, last: number) => number[]} */
+const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+/** @type {(size: number) => number} The largest handicap that has star points to stand on. */
+const mostHandicap = (size) => (size < 7 ? 0 : size === 7 || size % 2 === 0 ? 4 : 9);
 
 const dialog = find("#setup", HTMLDialogElement);
 const form = find("#setup-form", HTMLFormElement);
@@ -31,10 +35,16 @@ function restore() {
 }
 
 function explain() {
-  const swap2 = field("opening").value === "swap2";
+  const go = field("rule").value === "go";
+  const swap2 = !go && field("opening").value === "swap2";
+  element("opening-field").hidden = element("size-field").hidden = go;
+  element("go-field").hidden = element("go-size-field").hidden = !go;
+  const [handicaps, most] = [find("#handicaps", HTMLSelectElement), mostHandicap(Number(field("lines").value))];
+  for (const option of handicaps.options) option.disabled = Number(option.value) > most;
+  if (Number(handicaps.value) > most) handicaps.value = String(most);
   element("level-field").hidden = element("side-field").hidden = field("opponent").value !== "engine";
   element("rivals-field").hidden = field("opponent").value !== "watch";
-  setText(element("level-note"), LEARNED[rival("level")]?.[1] ?? LEVELS[Number(rival("level")) - 1] ?? "");
+  setText(element("level-note"), LEARNED[rival("level")]?.[1] ?? (go ? GO_LEVELS : LEVELS)[Number(rival("level")) - 1] ?? "");
   setText(element("rule-note"), RULES[/** @type {Setup["rule"]} */ (field("rule").value)]);
   setText(element("opening-note"), swap2 ? "One lays three stones; the other picks a side." : "Black starts, anywhere.");
   setText(element("side-legend"), swap2 ? "Who opens" : "Your colour");
@@ -50,6 +60,8 @@ export function chosenSetup() {
   const [minutes = 0, seconds = 0] = field("clock").value.split("+").map(Number);
   const side = field("side").value;
   const personStarts = side === "random" ? Math.random() < 0.5 : side === "first";
+  const [handicap, komi] = [Number(field("handicap").value), field("komi").value];
+  const forGo = { size: Number(field("lines").value), opening: "free", handicap, komi: komi === "usual" ? (handicap ? 0.5 : 7.5) : Number(komi) };
   return {
     rule: /** @type {Setup["rule"]} */ (field("rule").value),
     size: Number(field("size").value),
@@ -59,6 +71,7 @@ export function chosenSetup() {
     rivals: field("opponent").value === "watch" ? [rival("first"), rival("second")] : undefined,
     clock: minutes * 60_000,
     increment: seconds * 1000,
+    ...(field("rule").value === "go" ? /** @type {Partial<Setup>} */ (forGo) : {}),
   };
 }
 
@@ -77,7 +90,11 @@ export function prepareSetup(start) {
   for (const id of ["first-rival", "second-rival"]) {
     element(id).append(...rivals.map((value) => html("option", { value: String(value) }, rivalName(value))));
   }
-  element("sizes").append(...SIZES.map((size) => html("option", { value: String(size) }, `${size}×${size}`)));
+  /** @type {(size: number) => HTMLElement} */
+  const square = (size) => html("option", { value: String(size) }, `${size}×${size}`);
+  element("sizes").append(...range(5, 22).map(square));
+  element("go-sizes").append(...range(5, 19).map(square));
+  element("handicaps").append(...[0, ...range(2, 9)].map((stones) => html("option", { value: String(stones) }, stones ? `${stones} stones` : "None")));
   restore();
 
   form.addEventListener("change", explain);

@@ -40,9 +40,9 @@ export function loadGame() {
     const { rule, size, clock } = game.setup;
     const sound =
       version === VERSION &&
-      ["standard", "freestyle", "renju"].includes(rule) &&
+      ["standard", "freestyle", "renju", "go"].includes(rule) &&
       Number.isInteger(size) && size >= 5 && size <= 22 &&
-      moves.every((point) => /^[a-v]\d\d?$/.test(point)) &&
+      moves.every((point) => (rule === "go" ? /^([A-T]\d\d?|pass)$/ : /^[a-v]\d\d?$/).test(point)) &&
       [...used, thinking, clock].every(Number.isFinite);
     return sound ? { game, thinking } : null;
   });

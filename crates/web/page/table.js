@@ -1,15 +1,16 @@
 // The game in play: it asks the server for rulings and moves, runs the clocks, and says when anything changes.
 
 import { judge, think } from "./api.js";
-import { colorOfMove, levelOf, other, redo, stateOf, undo } from "./game.js";
+import { colorToMove, levelOf, other, redo, stateOf, undo } from "./game.js";
 import { saveGame } from "./storage.js";
 
-/** @import {Question, Report, Ruling} from "./api.js" */
+/** @import {Line, Question, Report, Ruling} from "./api.js" */
 /** @import {Action, Deed, Game, Rival, Seat, Setup} from "./game.js" */
 
 /** An instant reply is hard to follow, so the engine's stone waits this long. */
 const LEAST_PAUSE = 350;
 const HINT_TIME = 1000;
+const VALUES_TIME = 2000;
 /** The time for a watched move where there is no clock. */
 const WATCHED_TIME = 1000;
 
@@ -25,6 +26,10 @@ export class Table {
   /** @type {{report: Report, stones: number} | null} The latest search, and how many stones its position had. */
   thoughts = null;
   searching = false;
+  /** What Go's board shows besides the stones: nothing, `ownership`, `chance` or `area`. */
+  overlay = "";
+  /** @type {Line[]} A line for each point, while an overlay needs them. */
+  values = [];
   /** @type {string | null} */
   hint = null;
   /** A remark that stands in for the status until the next change. */
@@ -92,16 +97,18 @@ export class Table {
   resume(game = this.game, thinking = 0) {
     this.#turn.abort();
     this.#turn = new AbortController();
-    Object.assign(this, { game, state: stateOf(game), ruling: null, searching: false, hint: null, notice: "", trouble: "" });
+    Object.assign(this, { game, state: stateOf(game), ruling: null, searching: false, values: [], hint: null, notice: "", trouble: "" });
     this.#banked = thinking;
     this.save();
     this.#attempt(async (signal) => {
-      const ruling = await judge(game.setup, this.state.moves, signal);
+      const ruling = await judge(game.setup, this.state, this.overlay === "ownership", signal);
       signal.throwIfAborted();
       this.ruling = ruling;
       this.#turnStarted = performance.now();
       this.#onChange();
-      if (!this.over && !this.personsTurn && !this.paused) await this.#playEngine(signal);
+      if (this.over) return;
+      if (!this.personsTurn && !this.paused) await this.#playEngine(signal);
+      else if (game.setup.rule === "go" && ["chance", "area"].includes(this.overlay)) await this.#valuePoints(signal);
     });
   }
 
@@ -129,16 +136,36 @@ export class Table {
 
   /** @param {string} point */
   place(point) {
+    if (this.game.setup.rule === "go") return this.#placeInGo(point);
     const { moves } = this.state;
     if (!this.takesStone || !this.ruling || moves.includes(point)) return;
     const { fouls } = this.ruling;
     const hasFairMove = moves.length + Object.keys(fouls).length < this.game.setup.size ** 2;
-    if (colorOfMove(moves.length) === "black" && fouls[point] && hasFairMove) {
+    if (colorToMove(this.state) === "black" && fouls[point] && hasFairMove) {
       this.notice = `${point} is forbidden for Black: ${fouls[point]}.`;
       this.#onChange();
     } else {
       this.act({ type: "stone", point });
     }
+  }
+
+  /** @param {string} point */
+  #placeInGo(point) {
+    if (!this.ruling) return;
+    const { stones, refused, count } = this.ruling;
+    const isTaken = [...stones.black, ...stones.white].includes(point);
+    if (count && isTaken && !this.state.conceded) this.act({ type: "correct", point });
+    if (!this.takesStone) return;
+    const reason = isTaken ? `${point} is already occupied` : refused?.[point];
+    if (!reason) return this.act({ type: "stone", point });
+    this.notice = `${reason}.`;
+    this.#onChange();
+  }
+
+  /** @param {string} overlay */
+  showOverlay(overlay) {
+    this.overlay = overlay;
+    this.retry();
   }
 
   /**
@@ -168,9 +195,9 @@ export class Table {
       const { setup } = this.game;
       // The engine plays only rows of five.
       const helper = (setup.row ?? 5) === 5 ? {} : playerOf("zero", setup);
-      const { play } = await this.#search({ ...helper, time_ms: HINT_TIME }, signal);
-      this.hint = play[0] ?? null;
-      this.notice = `Tengen would play ${this.hint}.`;
+      const { play, report } = await this.#search({ ...helper, time_ms: HINT_TIME }, signal);
+      this.hint = play[0] ?? report?.lines[0]?.moves[0] ?? null;
+      this.notice = this.hint === "pass" ? "Tengen would pass." : `Tengen would play ${this.hint}.`;
       this.#onChange();
     });
   }
@@ -213,13 +240,21 @@ export class Table {
   async #search(question, signal) {
     const { moves } = this.state;
     this.searching = true;
-    const answer = await think(this.game.setup, moves, question, signal, (report) => {
+    const answer = await think(this.game.setup, this.state, { ...question, cleanup: this.state.playsOut }, signal, (report) => {
       this.thoughts = { report, stones: moves.length };
       this.#onChange();
     });
     signal.throwIfAborted();
     this.searching = false;
     return answer;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #valuePoints(signal) {
+    await think(this.game.setup, this.state, { values: true, time_ms: VALUES_TIME }, signal, ({ lines }) => {
+      this.values = lines;
+      this.#onChange();
+    });
   }
 
   /** @param {AbortSignal} signal */

@@ -1,7 +1,9 @@
 // What the page says.
 
-import { colorOfMove, colorOfSeat, other, stateOf } from "./game.js";
+import { colorOfSeat, colorToMove, other, stateOf } from "./game.js";
+import { atariWarning } from "./go.js";
 
+/** @import {Line} from "./api.js" */
 /** @import {Color, Rival, Seat} from "./game.js" */
 /** @import {Table} from "./table.js" */
 
@@ -9,11 +11,14 @@ export const RULES = {
   standard: "Exactly five in a row wins.",
   freestyle: "Five or more in a row wins.",
   renju: "Black may not make 3-3, 4-4 or six.",
+  go: "The larger area wins. Two passes end the game.",
 };
 
 const CONCESSIONS = { flag: "on time", resign: "by resignation", forfeit: "off the board" };
 
 export const LEVELS = ["Beginner", "Casual", "Improver", "Club player", "Strong", "Expert", "Master", "Full strength"];
+
+export const GO_LEVELS = ["First game", "Novice", "Beginner", "Casual", "Improver", "Club player", "Strong", "Full strength"];
 
 /** @type {Record<string, [name: string, note: string]>} The players that a net guides. */
 export const LEARNED = {
@@ -57,8 +62,9 @@ function result(table) {
   if (state.conceded) {
     return `${wins(table, other(state.conceded.seat))} ${CONCESSIONS[state.conceded.type]}.`;
   }
-  if (!ruling || ruling.result === "draw") return "A draw: the board is full.";
+  if (!ruling || ruling.result === "draw") return ruling?.count ? "A draw: the count is level." : "A draw: the board is full.";
   const winner = wins(table, colorOfSeat(state, 0) === ruling.result ? 0 : 1);
+  if (ruling.count) return `${winner} by ${Math.abs(ruling.count.lead)}.`;
   if (ruling.ending !== "row") return `${winner}: Black's ${ruling.ending} is a foul.`;
   return `${winner} with ${ruling.winning_line.length === 5 ? "five" : ruling.winning_line.length} in a row.`;
 }
@@ -73,6 +79,7 @@ function enginesLastTurn({ game: { setup, actions } }) {
   const byEngine = (back) => stateOf({ setup, actions: actions.slice(0, -back) }).turn === setup.engine;
   if (last?.type === "take") return byEngine(1) ? "Tengen takes Black." : "";
   if (last?.type !== "stone") return "";
+  if (last.point === "pass") return "Tengen passed. Pass too to count.";
   return before?.type === "take" && byEngine(2) ? `Tengen takes White and plays ${last.point}.` : `Tengen played ${last.point}.`;
 }
 
@@ -85,10 +92,10 @@ export function status(table) {
   if (turn === engine) {
     return phase === "play" ? "Tengen is thinking…" : `Tengen is ${phase === "choose" ? "choosing a colour" : "setting out the opening"}…`;
   }
-  const [name, color] = [nameOf(table, turn), colorOfMove(moves.length)];
+  const [name, color] = [nameOf(table, turn), colorToMove(table.state)];
   if (phase === "play") {
-    if (engine === null) return `${name} to move.`;
-    return `${enginesLastTurn(table) || `You are ${capital(color)}.`} Your move.`;
+    if (engine === null) return `${moves.at(-1) === "pass" ? `${nameOf(table, other(turn))} passed. ` : ""}${name} to move.${atariWarning(table)}`;
+    return `${enginesLastTurn(table) || `You are ${capital(color)}.`} Your move.${atariWarning(table)}`;
   }
   const task =
     phase === "choose"
@@ -99,11 +106,15 @@ export function status(table) {
 
 /**
  * A line's worth, named for the side that it favours.
- * @param {{score: number, mate: number | null}} line
+ * @param {Line} line
  * @param {Color} mover
  */
-export function verdict({ score, mate }, mover) {
+export function verdict({ score, mate, chance, lead }, mover) {
   const leader = (score > 0) === (mover === "black") ? "Black" : "White";
+  if (chance !== undefined && typeof lead === "number") {
+    const points = (score > 0 ? lead : -lead).toFixed(1).replace(/^(?=\d)/, "+");
+    return `${leader} ${Math.round(100 * Math.max(chance, 1 - chance))}% · ${points}`;
+  }
   if (mate !== null) return `${leader} wins in ${Math.ceil(Math.abs(mate) / 2)}`;
   return Math.abs(score) < 5 ? "Even" : `${leader} +${(Math.abs(score) / 100).toFixed(1)}`;
 }

@@ -7,6 +7,7 @@ mod guard;
 pub mod json;
 mod pool;
 mod position;
+mod question;
 mod record;
 mod runs;
 mod think;

@@ -9,7 +9,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from .settings import Settings, Stage
+from .settings import FOR_GO, Settings, Stage
 
 
 def train(run: str | os.PathLike[str], **options: Any) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def train(run: str | os.PathLike[str], **options: Any) -> dict[str, Any]:
         setting.name: options.pop(setting.name) for setting in fields(Settings) if setting.name in options
     }
     stage = Stage(**options)
-    Settings(**{key: value for key, value in given.items() if not Path(run, "run.json").exists()})
+    Settings.usual(**{key: value for key, value in given.items() if not Path(run, "run.json").exists()})
     with Folder(Path(run)) as folder:
         return Run(folder, given, stage).go()
 
@@ -60,7 +60,10 @@ def parser() -> argparse.ArgumentParser:
 
 def main(flags: list[str]) -> None:
     options = vars(parser().parse_args(flags))
-    game = "-".join(str(options.get(key, getattr(Settings, key))) for key in ["rule", "size", "row"])
+    is_go = options.get("game") == "go"
+    named = (FOR_GO if is_go else {}) | options
+    keys = ["game", "size"] if is_go else ["rule", "size", "row"]
+    game = "-".join(str(named.get(key, getattr(Settings, key))) for key in keys)
     run, as_json = Path(options.pop("run", f"runs/{game}")), options.pop("json", False)
     last, net = train(run, **options), run / "net.safetensors"
     if as_json:

@@ -14,9 +14,12 @@ from torch.nn import functional
 from .._nets import unpack
 from .._samples import Shard
 from .model import Model
+from .muon import Muon32
 from .settings import Settings
 
 RESULT_WEIGHT, VALUE_WEIGHT = 0.5, 1.0
+# A score's error counts in units of this share of the board, and only linearly beyond one unit.
+OWNERSHIP_WEIGHT, SCORE_WEIGHT, SCORE_UNIT = 3.0, 0.2, 0.1
 WEIGHT_DECAY = 0.02
 WARM_UP_STEPS = 20
 # After this many steps the learning rate starts to fall, as one over the root of the steps.
@@ -60,8 +63,9 @@ class Learner:
         inner, outer = (
             [pair for pair, kind in zip(named, is_inner) if kind == wanted] for wanted in (True, False)
         )
+        muon = torch.optim.Muon if has_bf16(device) else Muon32
         self.optimisers = [
-            torch.optim.Muon(inner, weight_decay=WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
+            muon(inner, weight_decay=WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
             torch.optim.AdamW(outer, betas=(0.9, 0.99), weight_decay=0),
         ]
         self._sources = symmetries(settings.size)
@@ -77,7 +81,9 @@ class Learner:
         points = np.take_along_axis(arrays["points"].reshape(len(rows), -1), sources[:, :-1], 1)
         planes = unpack(points.reshape(arrays["points"].shape), shard.threats)
         policy = np.take_along_axis(arrays["policy"], sources, 1).astype(np.float32) ** 2
-        reply = np.where(arrays["reply"] < 0, -1, self._destinations[turns, arrays["reply"]])
+        reply = np.where(
+            np.isin(arrays["reply"], (-1, points.shape[1])), -1, self._destinations[turns, arrays["reply"]]
+        )
         batch = [
             planes,
             policy / policy.sum(1, keepdims=True),
@@ -85,12 +91,15 @@ class Learner:
             1 - arrays["result"].astype(np.int64),
             arrays["value"],
         ]
+        if "ownership" in arrays:
+            owned = np.take_along_axis(arrays["ownership"].reshape(len(rows), -1), sources[:, :-1], 1)
+            batch.append(owned.astype(np.float32))
         return [torch.from_numpy(array).to(self.device) for array in batch]
 
     def _losses(self, model: Model, batch: Sequence[Tensor]) -> dict[str, Tensor]:
-        planes, policy, reply, result, value = batch
+        planes, policy, reply, result, value, *owned = batch
         with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bf16(self.device)):
-            moves, results, replies = (output.float() for output in model(planes))
+            moves, results, ownership, replies = (output.float() for output in model(planes))
         chances = results.softmax(1)
         losses = {
             "policy_loss": functional.cross_entropy(moves, policy),
@@ -99,7 +108,14 @@ class Learner:
             "reply_loss": functional.cross_entropy(replies, reply, ignore_index=-1, reduction="sum")
             / len(reply),
         }
-        weights = [1, RESULT_WEIGHT, VALUE_WEIGHT, self.settings.reply]
+        weights = [1, RESULT_WEIGHT, VALUE_WEIGHT, self.settings.reply, OWNERSHIP_WEIGHT, SCORE_WEIGHT]
+        for target in owned:
+            losses["ownership_loss"] = functional.binary_cross_entropy_with_logits(
+                2 * ownership, (1 + target) / 2
+            )
+            losses["score_loss"] = functional.huber_loss(
+                ownership.tanh().mean(1) / SCORE_UNIT, target.mean(1) / SCORE_UNIT
+            )
         losses["loss"] = torch.stack([weight * loss for weight, loss in zip(weights, losses.values())]).sum()
         losses["accuracy"] = (moves.argmax(1) == policy.argmax(1)).float().mean()
         return losses

@@ -24,12 +24,12 @@ from .sources import Records, SelfPlay, read_games
 RATINGS_PER_STAGE = 12
 
 
-def first_net(init: str) -> tuple[bytes, dict[str, Any]]:
+def first_net(init: str, game: str) -> tuple[bytes, dict[str, Any]]:
     """The file that `--init` names, and the settings that its shape fixes."""
-    card = _native.Net.load(None if init == "shipped" else init).card()
-    shape = {"net": card.get("net"), "threats": card.get("threats") == "true"}
-    file = _native.Net.shipped_file() if init == "shipped" else Path(init).read_bytes()
-    return file, shape | {key: int(card.get(key, 0)) for key in ["width", "depth", "row"]}
+    net = _native.Net(_native.Net.shipped_file(game)) if init == "shipped" else _native.Net.load(init)
+    file, card = _native.Net.shipped_file(game) if init == "shipped" else Path(init).read_bytes(), net.card()
+    shape = {"game": card.get("game"), "net": card.get("net"), "threats": card.get("threats") == "true"}
+    return file, shape | {key: int(card[key]) for key in ["width", "depth", "row"] if key in card}
 
 
 def agree(given: dict[str, Any], fixed: dict[str, Any], owner: str) -> Settings:
@@ -40,7 +40,7 @@ def agree(given: dict[str, Any], fixed: dict[str, Any], owner: str) -> Settings:
     ]
     if differences:
         raise ValueError(f"{owner} has other settings: {'; '.join(differences)}")
-    return Settings(**given | fixed)
+    return Settings.usual(**given | fixed)
 
 
 @contextlib.contextmanager
@@ -67,7 +67,8 @@ class Run:
         device, threads = find_device(stage.device), stage.threads or cores()
         torch.set_num_threads(threads)
         stored, state = folder.stored_settings(), folder.load_state()
-        file, shape = first_net(stage.init) if stage.init and not state else (None, {})
+        game = given.get("game", stored.game if stored else "gomoku")
+        file, shape = first_net(stage.init, game) if stage.init and not state else (None, {})
         if stored and state:
             settings = agree(given, asdict(stored), str(folder.path))
         else:

@@ -80,7 +80,9 @@ class Level(nn.Module):
 
 
 class Model(nn.Module):
-    """From planes to the logits of the moves, of a win, a draw and a loss, and of the opponent's replies."""
+    """From planes to the logits of the moves, of a win, a draw and a loss, of who will own each point
+    (in Go), and of the opponent's replies.
+    """
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -90,15 +92,21 @@ class Model(nn.Module):
         self.trunk = Level(
             [width, 2 * width, 2 * width], Counter(places[n % len(places)] for n in range(settings.depth))
         )
-        self.policy = Conv(width, 2, 1, gain=0.01)
+        self.has_ownership = settings.game == "go"
+        self.policy = Conv(width, 2 + self.has_ownership, 1, gain=0.01)
         self.hidden, self.value = Conv(2 * width, HIDDEN, 1, gain=0.5), Conv(HIDDEN, 4, 1, gain=0.01)
 
-    def forward(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         trunk = self.trunk(self.stem(planes.contiguous(memory_format=torch.channels_last)).relu_())
         pooled = [functional.adaptive_avg_pool2d(trunk, 1), functional.max_pool2d(trunk, trunk.shape[2])]
         value = self.value(self.hidden(torch.cat(pooled, 1)).relu_()).flatten(1)
-        moves, replies = self.policy(trunk).flatten(2).unbind(1)
-        return torch.cat([moves, value[:, 3:]], 1), value[:, :3], replies
+        points = self.policy(trunk).flatten(2)
+        return (
+            torch.cat([points[:, 0], value[:, 3:]], 1),
+            value[:, :3],
+            points[:, 2:].flatten(1),
+            points[:, 1],
+        )
 
     def _tensors(self) -> dict[str, Tensor]:
         """Views of the weights in PyTorch's usual layouts, which the file has."""
@@ -118,7 +126,7 @@ class Model(nn.Module):
             for name, t in self._tensors().items()
         ]
         card = [(key, str(value)) for key, value in notes.items()]
-        return _native.Net.write(settings.board()._native, self.threats, card, tensors)
+        return _native.Net.write(settings.variant(), self.threats, card, tensors)
 
     def adopt(self, file: bytes) -> None:
         """Takes the weights of a net's file that has this shape."""

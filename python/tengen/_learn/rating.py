@@ -14,6 +14,7 @@ from .settings import Settings
 # Each rung takes points from the next, so that all of them are tied to the first.
 LADDER = ["random", "alphabeta:nodes=1", "alphabeta:depth=2", "alphabeta:depth=3"]
 LADDER_FOR_FIVES = ["random", "alphabeta:depth=2", *(f"engine:level={level}" for level in (1, 3, 5, 6))]
+LADDER_FOR_GO = ["random", *(f"engine:level={level}" for level in (1, 3, 5))]
 PLAYER = "zero:nodes=100"
 ELO_PER_LOGIT = 400 / math.log(10)
 
@@ -43,15 +44,11 @@ class Ladder:
     def __init__(
         self, settings: Settings, folder: Folder, others: list[str], games: int, threads: int
     ) -> None:
-        self._terms = {
-            "rule": settings.rule,
-            "size": settings.size,
-            "row": settings.row,
-            "games": games,
-            "concurrency": threads,
-        }
+        self._terms = settings.terms() | {"games": games, "concurrency": threads}
         self._player = PLAYER + (",checks=on" if settings.checks else "")
-        self._opponents = LADDER_FOR_FIVES if settings.row == 5 else LADDER
+        self._opponents = (
+            LADDER_FOR_GO if settings.game == "go" else LADDER_FOR_FIVES if settings.row == 5 else LADDER
+        )
         path = folder.path / "opponents.json"
         if path.exists():
             self.elos: dict[str, float] = json.loads(path.read_bytes())

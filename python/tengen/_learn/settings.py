@@ -10,6 +10,8 @@ from typing import Any
 from .. import _native
 from .._board import Board
 
+FOR_GO = {"size": 9, "komi": 7.5, "threats": True}
+
 
 def flag(default: Any, text: str, **parsing: Any) -> Any:
     """A setting, with what the command line needs to know of it."""
@@ -32,14 +34,15 @@ def _check(owner: Any) -> None:
 
 @dataclass(frozen=True)
 class Settings:
-    game: str = flag("gomoku", "the game", choices=["gomoku"])
-    rule: str = flag("standard", "the rule", choices=["standard", "freestyle", "renju"])
-    size: int = flag(15, "the board's size")
+    game: str = flag("gomoku", "the game", choices=["gomoku", "go"])
+    rule: str = flag("standard", "Gomoku's rule", choices=["standard", "freestyle", "renju"])
+    size: int = flag(15, "the board's size; 9 in Go")
     row: int = flag(5, "the stones in a winning row")
+    komi: float | None = flag(None, "the points added to White's in Go [default: 7.5]", type=float)
     net: str = flag("unet", "the net's shape", choices=["unet", "resnet"])
     width: int = flag(32, "channels at full resolution, a multiple of 16", range=(16, 512))
     depth: int = flag(6, "residual blocks", range=(1, 64))
-    threats: bool = flag(False, "give the net planes of threats")
+    threats: bool = flag(False, "give the net planes of threats, as it always has in Go")
     checks: bool = flag(False, "use forced-win checks in self-play")
     simulations: int = flag(32, "simulations for each move of self-play", range=(2, 100_000))
     brief: float = flag(
@@ -56,7 +59,16 @@ class Settings:
 
     def __post_init__(self) -> None:
         _check(self)
-        self.board()
+        if self.game == "go" and (self.rule, self.row, self.checks, self.threats) != (
+            "standard",
+            5,
+            False,
+            True,
+        ):
+            raise ValueError("Go has no rule, row or checks to choose, and its net always sees threats")
+        if self.game != "go" and self.komi is not None:
+            raise ValueError("a komi needs --game go")
+        self.variant()
         if self.width % 16:
             raise ValueError(f"width must be a multiple of 16, not {self.width}")
         if self.net == "unet" and self.depth < 3:
@@ -64,8 +76,20 @@ class Settings:
         if (self.threats or self.checks) and self.row != 5:
             raise ValueError("threats and checks need rows of five")
 
-    def board(self) -> Board:
-        return Board(rule=self.rule, size=self.size, row=self.row)
+    @classmethod
+    def usual(cls, **given: Any) -> Settings:
+        """These settings, and for the rest those that are usual in their game."""
+        return cls(**(FOR_GO if given.get("game") == "go" else {}) | given)
+
+    def variant(self) -> _native.Variant:
+        if self.komi is not None:
+            return _native.Variant.go(self.size, self.komi)
+        return _native.Variant.of(Board(rule=self.rule, size=self.size, row=self.row)._native)
+
+    def terms(self) -> dict[str, Any]:
+        """The game, as a match takes it."""
+        keys = ["game", "size", "komi"] if self.game == "go" else ["rule", "size", "row"]
+        return {key: getattr(self, key) for key in keys}
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,9 @@ class SelfPlay:
             if self._cluster:
                 played = self._cluster.play(model.export(), generation)
             else:
-                played = self._threads.play(guide(model) if self._on_device else _native.Net(model.export()))
+                played = self._threads.play(
+                    guide(model, model.has_ownership) if self._on_device else _native.Net(model.export())
+                )
             fresh = Shard.join(
                 [Shard.of(harvest, self._settings.size, model.threats) for harvest, _ in played]
             )
@@ -139,7 +141,7 @@ def read_games(path: Path, settings: Settings, warn: Callable[[str], None]) -> l
     examples: dict[str, str] = {}
     for name, content in record_files(path):
         try:
-            games, left_out = _native.study(content, settings.board()._native, settings.threats)
+            games, left_out = _native.study(content, settings.variant(), settings.threats)
         except ValueError as error:
             games, left_out = [], [str(error)]
         shards += filter(len, (Shard.of(game, settings.size, settings.threats) for game in games))
@@ -154,12 +156,15 @@ def read_games(path: Path, settings: Settings, warn: Callable[[str], None]) -> l
     return shards
 
 
-class Records:
-    """Every twentieth game is held out for testing."""
+def split(games: list[Shard]) -> tuple[Shard, Shard]:
+    """The games to learn from, and every twentieth, which is held out for testing."""
+    learned = [game for number, game in enumerate(games) if number % HELD_OUT_EVERY]
+    return Shard.join(learned), Shard.join(games[::HELD_OUT_EVERY])
 
+
+class Records:
     def __init__(self, games: list[Shard], settings: Settings, counters: Counters) -> None:
-        self._learned = Shard.join([game for number, game in enumerate(games) if number % HELD_OUT_EVERY])
-        self._held_out = Shard.join(games[::HELD_OUT_EVERY])
+        self._learned, self._held_out = split(games)
         self._settings, self._counters = settings, counters
 
     def oldest_needed(self) -> int:

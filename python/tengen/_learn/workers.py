@@ -22,7 +22,7 @@ _actors: dict[str, _native.Actor] = {}
 def _actor(settings: Settings, parallel: int, *salt: int) -> _native.Actor:
     seed = int(np.random.default_rng([settings.seed, *salt]).integers(2**63))
     return _native.Actor(
-        settings.board()._native, parallel, settings.simulations, settings.brief, settings.checks, seed
+        settings.variant(), parallel, settings.simulations, settings.brief, settings.checks, seed
     )
 
 

@@ -15,8 +15,8 @@ from .. import _native
 from .._learn.learner import Learner
 from .._learn.logs import warn
 from .._learn.settings import Settings
-from .._learn.sources import HELD_OUT_EVERY, read_games
-from .._nets import softmax
+from .._learn.sources import HELD_OUT_EVERY, read_games, split
+from .._nets import judge_points
 from .._samples import Shard
 from .document import Document
 from .subject import Subject, charts
@@ -62,9 +62,8 @@ def _train(settings: Settings, learned: Shard, held_out: Shard, seconds: float) 
 def _predict(subject: Subject, games: list[Shard]) -> dict[str, Any]:
     def judge(shard: Shard, rows: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         points = shard.arrays["points"][rows]
-        outputs = np.frombuffer(subject.net._native.evaluate(points.shape[1], points.tobytes()), "<f4")
         stones = points.reshape(len(points), -1) & 3
-        policy = softmax(np.where(stones == 0, outputs.reshape(len(points), -1)[:, :-4], np.float32(-1e30)))
+        policy, _ = judge_points(subject.net._native, points)
         return stones, policy, shard.arrays["policy"][rows].argmax(1)
 
     every = Shard.join(games)
@@ -85,8 +84,7 @@ def _predict(subject: Subject, games: list[Shard]) -> dict[str, Any]:
 def measure(subject: Subject) -> Any:
     shared = {**subject.game, "threats": subject.net.card["threats"] == "true"}
     games = _games(subject, Settings(**shared))
-    held_out = Shard.join(games[::HELD_OUT_EVERY])
-    learned = Shard.join([game for number, game in enumerate(games) if number % HELD_OUT_EVERY])
+    learned, held_out = split(games)
     seconds = subject.effort.training_seconds
     shapes = {net: _train(Settings(net=net, **shared), learned, held_out, seconds) for net in SHAPES}
     return {"games": len(games), "shapes": shapes, **_predict(subject, games)}

@@ -42,7 +42,10 @@ impl Evaluator for Blind {
         let mut logits = vec![0.0; size * size + 1];
         self.favourites.iter().zip(0..).for_each(|(&index, rank)| logits[index] = 9.0 - 0.2 * rank as f32);
         self.asked.fetch_add((points.len() / size / size) as u64, Relaxed);
-        Ok(vec![Judgement { logits, chances: [0.5, 0.0, 0.5] }; points.len() / size / size])
+        Ok(vec![
+            Judgement { logits, chances: [0.5, 0.0, 0.5], ownership: Vec::new() };
+            points.len() / size / size
+        ])
     }
 }
 

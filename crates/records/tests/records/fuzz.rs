@@ -115,7 +115,7 @@ fn pos_parser() {
 #[test]
 fn openings_parser() {
     fuzz("0,0, 1,-1, -2,2\nh8i9j10 # note\n4,7,0,3\n", |bytes| {
-        let read = openings::read(bytes, Settings::default());
+        let read = openings::read(bytes, tengen_records::Variant::Gomoku(Settings::default()));
         read.iter()
             .flatten()
             .for_each(|moves| drop(tengen_gomoku::Board::from_moves(Settings::default(), moves).unwrap()));

@@ -70,7 +70,8 @@ fn rec_is_20x20_and_pos_takes_the_size_that_it_is_given() {
 
 #[test]
 fn openings_are_pos_or_offsets_and_bad_lines_are_all_named() {
-    let read = |text: &str| openings::read(text.as_bytes(), Settings::default());
+    let read =
+        |text: &str| openings::read(text.as_bytes(), tengen_records::Variant::Gomoku(Settings::default()));
     let names = |text| read(text).unwrap().iter().map(|moves| Point::format_list(moves)).collect::<Vec<_>>();
     assert_eq!(names("# mine\n4,7,0,3\n\n0,0, 1,-1,  -2,2\nH8i9 # direct\n"), ["l1 h5", "h8 i9 f6", "h8 i9"]);
     assert_eq!(

@@ -7,7 +7,14 @@ mod sgf;
 use tengen_game::Point;
 use tengen_records::{Collection, Format, Hints, Record, Replay};
 
-const GOMOKU: Hints = Hints { gomoku: true, rule: None, size: None, row: None };
+const GOMOKU: Hints = Hints {
+    game: Some(tengen_records::GameName::Gomoku),
+    size: None,
+    rule: None,
+    row: None,
+    komi: None,
+    handicap: None,
+};
 
 fn read(bytes: impl AsRef<[u8]>) -> Collection {
     Collection::read(bytes.as_ref(), None).unwrap()

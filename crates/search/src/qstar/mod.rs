@@ -66,13 +66,13 @@ impl Eyes<'_> {
 
     /// Where each of `moves` leads.
     fn follow<G: Encode>(&mut self, from: &G, moves: &[(G::Move, f32)]) -> Result<Vec<Seen<G>>, PlayerError> {
-        self.see(moves.iter().map(|choice| after(from, choice.0)).collect(), &[])
+        self.see(moves.iter().map(|choice| after(from, choice.0)).collect(), None)
     }
 
     fn see<G: Encode>(
         &mut self,
         positions: Vec<G>,
-        excluded: &[G::Move],
+        allowed: Option<&[G::Move]>,
     ) -> Result<Vec<Seen<G>>, PlayerError> {
         let mut judgements = self
             .evaluator
@@ -82,9 +82,8 @@ impl Eyes<'_> {
         let see = |position: G| match position.outcome() {
             Some(outcome) => Seen { position, value: outcome.into(), moves: Vec::new() },
             None => {
-                let (judgement, mut moves) =
-                    (judgements.next().expect("each open position is judged"), position.legal_moves());
-                moves.retain(|candidate| !excluded.contains(candidate));
+                let judgement = judgements.next().expect("each open position is judged");
+                let moves = allowed.map_or_else(|| position.candidates(), <[_]>::to_vec);
                 let likeliest = judgement.rank(&position, &moves).into_iter();
                 let moves =
                     likeliest.take(self.options.vertices.max(self.options.replies.unwrap_or(1))).collect();
@@ -142,7 +141,7 @@ impl QStar {
 
 impl<G: Encode> Player<G> for QStar {
     fn choose(&mut self, position: &G, request: &Request<G::Move>) -> Result<Decision<G::Move>, PlayerError> {
-        request.allowed_moves(position)?;
+        let allowed = request.allowed_moves(position)?;
         let QStarOptions { vertices, depth, replies } = self.options;
         // With no limit, either search gets the most evaluations that the published one can use.
         let entries = (1..=depth.min(64))
@@ -157,7 +156,7 @@ impl<G: Encode> Player<G> for QStar {
             stop: &request.stop,
             evaluations: 0,
         };
-        let root = eyes.see(vec![position.clone()], request.excluded)?.remove(0);
+        let root = eyes.see(vec![position.clone()], Some(&allowed))?.remove(0);
         let mut lines: Vec<Line<_>> = match replies {
             None => vec![published::search(&mut eyes, &root)?],
             Some(replies) => weighing::search(&mut eyes, root, replies)?,

@@ -22,7 +22,7 @@ struct Entry<G: Encode> {
 pub(super) fn search<G: Encode>(eyes: &mut Eyes, root: &Seen<G>) -> Result<Line<G::Move>, PlayerError> {
     let me = root.position.to_move();
     let opponents_chance = |seen: &Seen<G>| (1.0 + seen.value.to(!me)) / 2.0;
-    let answer = |moves| Ok(Line { moves, evaluation: Evaluation::expected(root.value.to(me)) });
+    let answer = |moves| Ok(Line { moves, evaluation: Evaluation::expected(root.value.to(me)), tally: None });
     let queue_moves =
         |eyes: &mut Eyes, open: &mut Open<Entry<G>>, from: &Seen<G>, line: &[G::Move], cost: f32, turn| {
             let moves = &from.moves[..eyes.options.vertices.min(from.moves.len())];

@@ -62,7 +62,7 @@ pub(super) fn search<G: Encode>(
             std::iter::successors(Some((0, first)), |&(_, at)| Some((at, *ranking(&vertices, at).first()?)));
         let moves =
             steps.map(|(from, to)| vertices[from].seen.moves[to - vertices[from].children.start].0).collect();
-        Line { moves, evaluation: Evaluation::expected(vertices[first].seen.value.to(me)) }
+        Line { moves, evaluation: Evaluation::expected(vertices[first].seen.value.to(me)), tally: None }
     };
     Ok(ranking(&vertices, 0).into_iter().map(line).collect())
 }

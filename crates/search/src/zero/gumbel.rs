@@ -6,7 +6,7 @@ use rand::Rng;
 use tengen_game::{Encode, Random, softmax};
 
 use super::Tree;
-use super::node::Value;
+use super::node::{Node, Value};
 
 /// The most moves that are drawn.
 const MAX_DRAWN: usize = 16;
@@ -27,8 +27,9 @@ const BORROWED_PRIOR: f32 = 0.01;
 
 /// The choice of one move.
 pub struct Gumbel {
-    /// The net's own value of the root, to its mover.
+    /// The net's own value of the root to its mover, and what its lead adds to that.
     prior_value: f32,
+    prior_bonus: f32,
     /// Each move's noise, in the root's order.
     noise: Vec<f32>,
     /// The moves that are still in the running, and the descents that are left in this round.
@@ -64,6 +65,7 @@ impl Gumbel {
         let per_round = simulations / count.next_power_of_two().ilog2().max(1) as usize;
         let mut search = Self {
             prior_value: root.value().to(root.mover),
+            prior_bonus: root.utility(root.mover) - root.value().to(root.mover),
             noise,
             alive: (0..count).collect(),
             queue: Vec::new(),
@@ -86,7 +88,7 @@ impl Gumbel {
             self.borrow_reply(tree);
         }
         if self.queue.is_empty() && self.alive.len() > 1 {
-            let (logits, _) = self.improved(tree);
+            let logits = self.improved(tree);
             self.alive.sort_by(|&a, &b| (logits[b] + self.noise[b]).total_cmp(&(logits[a] + self.noise[a])));
             self.alive.truncate(self.alive.len().div_ceil(2));
             self.start_round();
@@ -113,22 +115,28 @@ impl Gumbel {
         }
     }
 
-    /// Each move's logit plus its scaled value, and the values. An untried move gets a blend of the known ones.
-    fn improved<G: Encode>(&self, tree: &Tree<G>) -> (Vec<f32>, Vec<f32>) {
-        let root = &tree.root;
+    /// What `worth` makes of each move. An untried one gets a blend of the others and of the root's `own` worth.
+    fn completed<M>(root: &Node<M>, own: f32, worth: impl Fn(&Node<M>) -> f32) -> Vec<f32> {
         let tried = || root.children.iter().zip(&root.moves).filter(|(child, _)| child.visits > 0);
         let weight: f32 = tried().map(|(_, choice)| choice.1).sum();
-        let mean = tried().map(|(child, choice)| choice.1 * child.value().to(root.mover)).sum::<f32>()
-            / weight.max(1e-30);
+        let mean = tried().map(|(child, choice)| choice.1 * worth(child)).sum::<f32>() / weight.max(1e-30);
         let visits = tried().map(|(child, _)| child.visits).sum::<u32>() as f32;
-        let mut values = vec![(self.prior_value + visits * mean) / (1.0 + visits); root.moves.len()];
+        let mut values = vec![(own + visits * mean) / (1.0 + visits); root.moves.len()];
         for (value, child) in values.iter_mut().zip(&root.children).filter(|(_, child)| child.visits > 0) {
-            *value = child.value().to(root.mover);
+            *value = worth(child);
         }
+        values
+    }
+
+    /// Each move's logit plus its scaled utility.
+    fn improved<G: Encode>(&self, tree: &Tree<G>) -> Vec<f32> {
+        let root = &tree.root;
+        let values =
+            Self::completed(root, self.prior_value + self.prior_bonus, |child| child.utility(root.mover));
         let (least, most) = values
             .iter()
-            .fold((1.0f32, -1.0f32), |(least, most), &value| (least.min(value), most.max(value)));
-        let most_visits = tried().map(|(child, _)| child.visits).max().unwrap_or(0) as f32;
+            .fold((f32::MAX, f32::MIN), |(least, most), &value| (least.min(value), most.max(value)));
+        let most_visits = root.children.iter().map(|child| child.visits).max().unwrap_or(0) as f32;
         let scale = LOGITS_PER_VISIT * (BASE_VISITS + most_visits) / (most - least).max(LEAST_SPREAD);
         let mut logits: Vec<_> = root
             .moves
@@ -141,7 +149,7 @@ impl Gumbel {
         {
             *logit -= LOSS_PENALTY;
         }
-        (logits, values)
+        logits
     }
 
     /// The conclusion, once [`next`](Self::next) has run out.
@@ -151,7 +159,8 @@ impl Gumbel {
             let chosen = root.moves[root.ranking()[0]].0;
             return Lesson { chosen, policy: vec![(chosen, 1.0)], value: root.value() };
         }
-        let (mut policy, values) = self.improved(tree);
+        let mut policy = self.improved(tree);
+        let values = Self::completed(root, self.prior_value, |child| child.value().to(root.mover));
         let noisy = |&index: &usize| policy[index] + self.noise[index];
         let survivor = Some(self.alive[0])
             .filter(|&index| root.children.get(index).is_none_or(|child| !child.is_lost_for(root.mover)));

@@ -54,6 +54,8 @@ struct Search<'a, G: Encode> {
     batch: u32,
     budget: Budget,
     max_visits: u32,
+    /// Whether the lines are wanted, so that even an only move is worth a search.
+    is_analysis: bool,
     stop: &'a Stop,
     failed: Stop,
 }
@@ -68,7 +70,7 @@ impl<G: Encode> Search<'_, G> {
         let spent = || {
             let is_late =
                 self.budget.is_out_of_time() || self.budget.has_spent_enough(2, 0) || self.stop.is_raised();
-            let is_forced = tree.root.moves.len() == 1 && self.budget.is_timed();
+            let is_forced = tree.root.moves.len() == 1 && self.budget.is_timed() && !self.is_analysis;
             is_late || is_forced || nodes >= self.budget.nodes || tree.root.visits >= self.max_visits
         };
         tree.is_proven() || self.failed.is_raised() || (nodes > 0 && spent())
@@ -127,10 +129,9 @@ impl<G: Encode> Player<G> for Zero<G> {
         let node_bytes = size_of::<node::Node<G::Move>>() * 2 + allowed.len() * size_of::<(G::Move, f32)>();
         let max_visits =
             u32::try_from(self.resources.memory.unwrap_or(DEFAULT_MEMORY) / node_bytes).unwrap_or(u32::MAX);
-        let (mut tree, is_whole) =
-            (Tree::new(position.clone(), allowed, self.options.checks), request.excluded.is_empty());
-        self.last.take().filter(|_| is_whole).into_iter().for_each(|old| tree.reuse(old));
-
+        let is_whole = position.candidates().iter().all(|candidate| allowed.contains(candidate));
+        let mut tree = Tree::new(position.clone(), allowed, self.options.checks);
+        self.last.take().into_iter().for_each(|old| tree.reuse(old));
         let (evaluator, batch, stop) = (&*self.evaluator, self.options.batch, &request.stop);
         let search = Search {
             state: Mutex::new((tree, 0)),
@@ -138,6 +139,7 @@ impl<G: Encode> Player<G> for Zero<G> {
             batch,
             budget,
             max_visits,
+            is_analysis: request.lines > 1,
             stop,
             failed: Stop::default(),
         };

@@ -8,6 +8,11 @@ const EXPLORATION_GROWTH: f32 = 0.35;
 /// An untried move is taken to be this much worse than its parent, times the root of the prior already tried.
 const FIRST_PLAY_PENALTY: f32 = 0.25;
 
+/// In a game that is scored, a lead adds up to this much to a value, and half of that at this many points.
+/// It gives a decided game something to play for.
+const LEAD_WEIGHT: f32 = 0.3;
+const LEAD_SCALE: f32 = 12.0;
+
 /// An expected result, from -1 to 1. It names no side to move, so no sign has to be flipped on the way up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Value {
@@ -60,6 +65,8 @@ pub(crate) struct Node<M> {
     /// The descents through here whose leaves the net has yet to judge.
     pub waiting: u32,
     sum_for_black: f64,
+    /// The mean of Black's expected leads, in a game that is scored.
+    pub lead: Option<f32>,
     pub proof: Option<Proof>,
 }
 
@@ -72,6 +79,7 @@ impl<M> Default for Node<M> {
             visits: 0,
             waiting: 0,
             sum_for_black: 0.0,
+            lead: None,
             proof: None,
         }
     }
@@ -84,6 +92,12 @@ impl<M> Node<M> {
         self.proof.map_or_else(mean, |proof| proof.0.into())
     }
 
+    /// What the search maximises for `side`.
+    pub fn utility(&self, side: Color) -> f32 {
+        self.value().to(side)
+            + self.lead.map_or(0.0, |lead| side.sign() * LEAD_WEIGHT * lead / (LEAD_SCALE + lead.abs()))
+    }
+
     pub fn is_lost_for(&self, side: Color) -> bool {
         self.proof.is_some_and(|proof| proof.0 == Outcome::Win(!side))
     }
@@ -93,12 +107,12 @@ impl<M> Node<M> {
         let visits = (self.visits + self.waiting) as f32;
         let urge = (EXPLORATION + EXPLORATION_GROWTH * (1.0 + visits / 500.0).ln()) * visits.sqrt();
         let tried: f32 = self.moves[..self.children.len()].iter().map(|choice| choice.1).sum();
-        let untried = self.value().to(self.mover) - FIRST_PLAY_PENALTY * tried.sqrt();
+        let untried = self.utility(self.mover) - FIRST_PLAY_PENALTY * tried.sqrt();
         let next = self.moves.get(self.children.len()).map(|&(_, prior)| untried + urge * prior);
         let mut best = (self.children.len(), next.unwrap_or(f32::NEG_INFINITY));
         for (index, (child, (_, prior))) in self.children.iter().zip(&self.moves).enumerate() {
             let (visits, waiting) = (child.visits as f32, child.waiting as f32);
-            let value = (child.value().to(self.mover) * visits - waiting) / (visits + waiting).max(1.0);
+            let value = (child.utility(self.mover) * visits - waiting) / (visits + waiting).max(1.0);
             let score = value + urge * prior / (1.0 + visits + waiting);
             if score > best.1 && !child.is_lost_for(self.mover) {
                 best = (index, score);
@@ -118,8 +132,10 @@ impl<M> Node<M> {
         visit(self);
     }
 
-    pub fn count(&mut self, value: Value) {
+    pub fn count(&mut self, value: Value, lead: Option<f32>) {
         self.visits += 1;
+        let mean = self.lead.or(lead);
+        self.lead = mean.map(|mean| mean + (lead.unwrap_or(mean) - mean) / self.visits as f32);
         self.sum_for_black += f64::from(value.to(Color::Black));
     }
 

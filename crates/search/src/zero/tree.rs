@@ -1,6 +1,6 @@
 //! The search tree. Finding a leaf and learning its value are separate steps, so batching is the caller's business.
 
-use tengen_game::{Encode, Evaluation, Foresight, Judgement, Line, Outcome};
+use tengen_game::{Encode, Evaluation, Foresight, Judgement, Line, Outcome, Tally};
 
 use super::node::{Node, Proof, Value};
 
@@ -45,7 +45,8 @@ impl<G: Encode> Tree<G> {
         Self { position, allowed, checks, root }
     }
 
-    /// Takes over what `old` has seen of this position, if that lies within two plies of its root.
+    /// Takes over what `old` has seen of this position, if that lies within two plies of its root and
+    /// neither tree leaves out a move that the other tries.
     pub fn reuse(&mut self, old: Self) {
         fn find<G: Encode>(
             node: Node<G::Move>,
@@ -60,7 +61,13 @@ impl<G: Encode> Tree<G> {
             children.find_map(|(child, (played, _))| find(child, &after(position, played), hash, plies - 1))
         }
         let found = find(old.root, &old.position, self.position.hash(), 2);
-        if let Some(node) = found.filter(|node| !node.moves.is_empty() && !self.is_proven()) {
+        let has_the_same_moves = |node: &Node<G::Move>| {
+            node.moves.iter().all(|choice| self.allowed.contains(&choice.0))
+                && self.position.candidates().iter().all(|candidate| self.allowed.contains(candidate))
+        };
+        if let Some(node) =
+            found.filter(|node| !node.moves.is_empty() && !self.is_proven() && has_the_same_moves(node))
+        {
             self.root = node;
         }
     }
@@ -90,12 +97,12 @@ impl<G: Encode> Tree<G> {
         }
         let mut moves = Vec::new();
         if node.proof.is_none() {
-            moves = if path.is_empty() { self.allowed.clone() } else { position.legal_moves() };
+            moves = if path.is_empty() { self.allowed.clone() } else { position.candidates() };
             open(node, &position, &mut moves, self.checks);
         }
         if node.proof.is_some() {
-            let value = node.value();
-            self.root.along(&path, &mut |node| node.count(value));
+            let (value, lead) = (node.value(), node.lead);
+            self.root.along(&path, &mut |node| node.count(value, lead));
             return Descent::Proven;
         }
         self.root.along(&path, &mut |node| node.waiting += 1);
@@ -105,11 +112,12 @@ impl<G: Encode> Tree<G> {
     /// Gives a leaf its priors, and counts its value all the way up.
     pub fn expand(&mut self, leaf: &Leaf<G>, judgement: &Judgement) {
         let value = Value::new(leaf.position.to_move(), judgement.value());
+        let lead = judgement.lead(&leaf.position).map(|lead| leaf.position.to_move().sign() * lead);
         let mut priors = Some(judgement.rank(&leaf.position, &leaf.moves));
         self.root.along(&leaf.path, &mut |node| {
             priors.take().into_iter().for_each(|priors| node.moves = priors);
             node.waiting -= 1;
-            node.count(value);
+            node.count(value, lead);
         });
     }
 
@@ -125,12 +133,14 @@ impl<G: Encode> Tree<G> {
                     next.filter(|child| child.visits > 0).unwrap_or(root).value().to(root.mover),
                 ),
             };
+            let (visits, lead) = next.map_or((0, None), |child| (child.visits, child.lead));
+            let lead = lead.or(root.lead).map(|lead| root.mover.sign() * lead);
             while let Some(node) = next.filter(|node| !node.children.is_empty()) {
                 let best = node.ranking()[0];
                 moves.push(node.moves[best].0);
                 next = node.children.get(best);
             }
-            Line { moves, evaluation }
+            Line { moves, evaluation, tally: Some(Tally { visits, prior: root.moves[index].1, lead }) }
         };
         root.ranking().into_iter().take(count).map(line).collect()
     }
@@ -147,6 +157,7 @@ pub(crate) fn after<G: Encode>(position: &G, played: G::Move) -> G {
 fn open<G: Encode>(node: &mut Node<G::Move>, position: &G, moves: &mut Vec<G::Move>, checks: bool) {
     node.mover = position.to_move();
     node.proof = position.outcome().map(|outcome| Proof(outcome, 0));
+    node.lead = node.proof.and_then(|_| position.lead());
     match if checks && node.proof.is_none() { position.foresight() } else { Foresight::Nothing } {
         Foresight::Wins(winning, plies) if moves.contains(&winning) => {
             (node.moves, node.proof) = (vec![(winning, 1.0)], Some(Proof(Outcome::Win(node.mover), plies)));

@@ -3,12 +3,12 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result, ensure};
-use tengen_game::{Game, Limits, PlayerFactory, Point, Report, Request, Resources};
-use tengen_players::units;
+use tengen_game::{Limits, PlayerFactory, Report, Request};
+use tengen_players::{Spec, units};
+use tengen_records::Tabletop;
 use tengen_web::json;
 
-use super::show::status;
-use crate::arguments::{PlayerArgs, PositionArgs, points};
+use crate::arguments::{PlayerArgs, Position, PositionArgs, moves};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,13 +28,25 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let board = args.position.board()?;
-    ensure!(board.outcome().is_none(), "the game is over. {}", status(&board));
-    let excluded = points("--exclude", &args.exclude)?;
-    excluded.iter().try_for_each(|&point| board.check_inside(point)).context("--exclude")?;
+    match args.position.position()? {
+        Position::Gomoku(board, _) => analyze(args, board),
+        Position::Go(board, _) => analyze(args, board),
+    }
+}
 
+fn analyze<B: Tabletop>(args: &Args, board: B) -> Result<()>
+where
+    Spec: PlayerFactory<B>,
+{
+    ensure!(board.outcome().is_none(), "the game is over. {}", board.status());
+    let excluded = moves::<B>("--exclude", &args.exclude)?;
+    excluded
+        .iter()
+        .filter_map(|&named| B::point(named))
+        .try_for_each(|point| board.check_inside(point))
+        .context("--exclude")?;
     let watched = io::stderr().is_terminal();
-    let progress = |report: &Report<Point>| {
+    let progress = |report: &Report<B::Move>| {
         if let Some(best) = report.lines.first().filter(|_| watched) {
             eprint!("\rdepth {:<3} {:<4} {:<12}", report.depth, best.moves[0], best.evaluation);
         }
@@ -45,8 +57,9 @@ pub fn run(args: &Args) -> Result<()> {
         progress: &progress,
         ..Request::new(Limits::default())
     };
-    let decision =
-        args.player.spec.create(&board.settings(), Resources::default())?.choose(&board, &request)?;
+    let mut decision = args.player.spec.player::<B>(board.settings())?.choose(&board, &request)?;
+    // The best move is wanted even where a player would resign.
+    decision.chosen = decision.chosen.or(decision.report.lines.first().map(|line| line.moves[0]));
     if watched {
         eprint!("\r{:30}\r", "");
     }
@@ -58,7 +71,12 @@ pub fn run(args: &Args) -> Result<()> {
     let best = decision.chosen.map_or("resign".into(), |point| point.to_string());
     writeln!(out, "Best for {}: {best}", board.to_move())?;
     for (rank, line) in report.lines.iter().enumerate() {
-        writeln!(out, "{:>3}. {:>10}  {}", rank + 1, line.evaluation, Point::format_list(&line.moves))?;
+        let moves: Vec<_> = line.moves.iter().map(ToString::to_string).collect();
+        let worth = match line.tally.and_then(|tally| tally.lead) {
+            Some(lead) => format!("{:.0}% {lead:+5.1}", 100.0 * line.evaluation.chance()),
+            None => line.evaluation.to_string(),
+        };
+        writeln!(out, "{:>3}. {worth:>10}  {}", rank + 1, moves.join(" "))?;
     }
     Ok(writeln!(
         out,

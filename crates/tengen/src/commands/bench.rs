@@ -6,14 +6,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use serde_json::json;
-use tengen_game::{Evaluator, Stop};
+use serde_json::{Value, json};
+use tengen_game::{Evaluator, Stop, Style};
 use tengen_gomoku::{Rule, Settings, bench, openings, planes};
 use tengen_players::units;
 use tengen_selfplay::{Actor, Recipe};
 
 /// How long each of a net's speeds is measured.
 const NET_TIME: Duration = Duration::from_secs(2);
+/// Uniform playouts cover this many points in all, and informed ones a quarter of that.
+const PLAYOUT_POINTS: u64 = 81 * 300_000;
 const SELF_PLAY: Recipe = Recipe { parallel: 32, simulations: 32, brief: 0.0, checks: false };
 
 #[derive(clap::Subcommand)]
@@ -26,6 +28,21 @@ pub enum Subject {
         /// The depth of each search, in plies
         #[arg(long, value_name = "N", default_value_t = bench::DEPTH, value_parser = units::count::<u32>)]
         depth: u32,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play games at random from the empty board, and report the playouts a second
+    Go {
+        /// The board's size
+        #[arg(long, value_name = "N", default_value_t = 9)]
+        size: i64,
+        /// The komi
+        #[arg(long, value_name = "K", default_value_t = 7.5, allow_negative_numbers = true)]
+        komi: f64,
+        /// Use the tactics and patterns of rave, in place of uniform moves
+        #[arg(long)]
+        informed: bool,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
@@ -50,6 +67,10 @@ pub fn run(subject: &Subject) -> Result<()> {
             let object = json!({ "nodes": nodes, "seconds": seconds, "nodes_per_second": speed });
             (json, object, format!("{nodes} nodes in {seconds:.2} s: {speed} nodes a second"))
         }
+        Subject::Go { size, komi, informed, json } => {
+            let (object, text) = playouts(tengen_go::Settings::new(size)?.with_komi(komi)?, informed);
+            (json, object, text)
+        }
         Subject::Net { ref net, json } => {
             let read = |path: &PathBuf| {
                 tengen_players::read_net(path).map_err(|problem| anyhow!("{}: {problem}", path.display()))
@@ -69,6 +90,23 @@ pub fn run(subject: &Subject) -> Result<()> {
         }
     };
     Ok(writeln!(io::stdout(), "{}", if json { object.to_string() } else { text })?)
+}
+
+fn playouts(settings: tengen_go::Settings, is_informed: bool) -> (Value, String) {
+    let (style, points) =
+        if is_informed { (Style::Informed, PLAYOUT_POINTS / 4) } else { (Style::Uniform, PLAYOUT_POINTS) };
+    let count = points / settings.area() as u64;
+    let tengen_go::bench::Measurement { moves, black_wins, elapsed } =
+        tengen_go::bench::run(settings, style, count);
+    let speed = (count as f64 / elapsed.as_secs_f64()) as u64;
+    let [length, share] = [moves as f64, black_wins].map(|total| total / count as f64);
+    (
+        json!({ "playouts": count, "playouts_per_second": speed, "moves_per_playout": length, "black_wins": share }),
+        format!(
+            "{count} playouts: {speed} a second, of {length:.1} moves each; Black won {:.1}%",
+            100.0 * share
+        ),
+    )
 }
 
 fn net_speeds(net: &dyn Evaluator) -> Result<[u64; 3]> {

@@ -22,7 +22,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// A long search writes nothing, so it would not notice that its manager has gone.
 #[cfg(unix)]
-fn exit_when_stdout_closes() {
+pub fn exit_when_stdout_closes() {
     use rustix::event::{PollFd, PollFlags, poll};
 
     let stdout = io::stdout();

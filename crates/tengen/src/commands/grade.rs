@@ -73,10 +73,7 @@ pub fn run(args: Args) -> Result<()> {
     let grades = Grades::new(&exam, tournament.as_ref());
     let text = if args.transcript { grades.transcripts() } else { grades.to_string() };
     let has_robots = candidates.entrants.iter().any(|entrant| entrant.spec.is_robot());
-    if has_robots
-        && size.is_none()
-        && ["IndexError", "off-board"].iter().any(|sign| grades.csv().contains(sign))
-    {
+    if has_robots && size.is_none() && grades.hints_at_a_larger_board() {
         files::warn("the board is 10x10; a robot() that expects 15x15 needs --size 15 --rule standard");
     }
     if let Some(out) = &args.out {

@@ -4,8 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use anyhow::Result;
-use tengen_game::{PlayerFactory, Resources};
-use tengen_gomoku::Settings;
+use tengen_gomoku::{Board, Settings};
 use tengen_players::units;
 use tengen_protocols::lab5;
 
@@ -22,6 +21,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut player = args.player.spec.create(&Settings::LAB5, Resources::default())?;
+    let mut player = args.player.spec.player::<Board>(Settings::LAB5)?;
     Ok(lab5::serve(io::stdin(), io::stdout(), &mut *player, args.clock, files::warn)?)
 }

@@ -5,6 +5,7 @@ mod bench;
 mod convert;
 mod gomocup;
 mod grade;
+mod gtp;
 mod lab5;
 mod play;
 mod python;
@@ -19,7 +20,7 @@ pub enum Command {
     Serve(serve::Args),
     /// Play a game in the terminal
     Play(play::Args),
-    /// Draw a position, with its result and renju fouls
+    /// Draw a position, with its result, and its fouls or its count
     Show(show::Args),
     /// Find the best moves in a position
     Analyze(analyze::Args),
@@ -35,6 +36,8 @@ pub enum Command {
     Lab5(lab5::Args),
     /// Speak the Gomocup and Yixin-Board protocols on stdin and stdout
     Gomocup(gomocup::Args),
+    /// Speak the Go Text Protocol on stdin and stdout
+    Gtp(gtp::Args),
     /// Train a net by self-play, or from records (needs the Python package)
     Train(python::Args),
     /// Compare the methods, and write a report with plots (needs the Python package)
@@ -57,6 +60,7 @@ impl Command {
             Self::Tune(args) => tune::run(&args),
             Self::Lab5(args) => lab5::run(&args),
             Self::Gomocup(args) => gomocup::run(&args),
+            Self::Gtp(args) => gtp::run(&args),
             Self::Train(args) => python::run("train", &args),
             Self::Report(args) => python::run("report", &args),
             Self::Bench(subject) => bench::run(&subject),

@@ -5,15 +5,13 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail, ensure};
 use rand::Rng;
-use tengen_game::{Color, Game, Limits, Player, PlayerFactory, Point, Request, Resources};
-use tengen_gomoku::{Board, Level};
+use tengen_game::{Color, Limits, Player, PlayerFactory, Request};
+use tengen_gomoku::Level;
 use tengen_players::Spec;
 use tengen_protocols::lines::Lines;
+use tengen_records::Tabletop;
 
-use super::show::status;
-use crate::arguments::{ColorName, PlayerArgs, PositionArgs};
-
-const HELP: &str = "Type a move such as h8, or undo, hint, resign or quit.";
+use crate::arguments::{ColorName, PlayerArgs, Position, PositionArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,24 +24,40 @@ pub struct Args {
     position: PositionArgs,
 }
 
-struct Match {
-    board: Board,
-    /// The stones that were on the board at the person's first turn, which undo leaves alone.
+struct Match<B> {
+    board: B,
+    help: &'static str,
+    /// The moves that had been played at the person's first turn, which undo leaves alone.
     given: usize,
     person: Color,
-    opponent: Box<dyn Player<Board>>,
+    opponent: Box<dyn Player<B>>,
     out: Stdout,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let board = args.position.board()?;
-    let opponent = args.player.spec.create(&board.settings(), Resources::default())?;
+    match args.position.position()? {
+        Position::Gomoku(board, _) => {
+            let terms = format!("under the {} rule", board.settings().rule());
+            play(args, board, &terms, "Type a move such as h8, or undo, hint, resign or quit.")
+        }
+        Position::Go(board, _) => {
+            let terms = format!("with a komi of {}", board.settings().komi());
+            play(args, board, &terms, "Type a move such as E5, or pass, undo, hint, resign or quit.")
+        }
+    }
+}
+
+fn play<B: Tabletop>(args: &Args, board: B, terms: &str, help: &'static str) -> Result<()>
+where
+    Spec: PlayerFactory<B>,
+{
+    let opponent = args.player.spec.player::<B>(board.settings())?;
     let person =
         args.color.map_or_else(|| Color::BOTH[tengen_game::random(None).random_range(0..2)], Color::from);
-    let given = board.stones().len() + usize::from(board.to_move() != person);
-    let mut game = Match { board, given, person, opponent, out: io::stdout() };
+    let given = board.played().len() + usize::from(board.to_move() != person);
+    let mut game = Match { board, help, given, person, opponent, out: io::stdout() };
     let mark = ['X', 'O'][person];
-    writeln!(game.out, "You are {person} ({mark}), under the {} rule. {HELP}", game.board.settings().rule())?;
+    writeln!(game.out, "You are {person} ({mark}), {terms}. {help}")?;
 
     let mut input = Lines::new(io::stdin());
     while game.board.outcome().is_none() {
@@ -56,10 +70,13 @@ pub fn run(args: &Args) -> Result<()> {
             return Ok(());
         }
     }
-    Ok(writeln!(game.out, "\n{}\n\n{}", game.board, status(&game.board))?)
+    Ok(writeln!(game.out, "\n{}\n\n{}", game.board, game.board.status())?)
 }
 
-impl Match {
+impl<B: Tabletop> Match<B>
+where
+    Spec: PlayerFactory<B>,
+{
     fn opponents_turn(&mut self) -> Result<ControlFlow<()>> {
         let Some(point) = self.opponent.choose(&self.board, &Request::new(Limits::default()))?.chosen else {
             return self.resign(!self.person);
@@ -82,7 +99,7 @@ impl Match {
             let reply = match line.map(|line| line.to_lowercase()).as_deref() {
                 Ok("quit" | "exit") => return Ok(ControlFlow::Break(())),
                 Ok("resign") => return self.resign(self.person),
-                Ok("help" | "?") => Ok(Some(HELP.into())),
+                Ok("help" | "?") => Ok(Some(self.help.into())),
                 Ok("hint") => self.hint().map(Some),
                 Ok("undo") => self.undo().map(|()| None),
                 Ok(text) => self.play(text).map(|()| None),
@@ -97,22 +114,22 @@ impl Match {
     }
 
     fn play(&mut self, text: &str) -> Result<()> {
-        let point: Point = text.parse()?;
-        if let Some(foul) = self.board.foul(point).filter(|_| !self.board.legal_moves().contains(&point)) {
-            bail!("{point} is a foul for Black: {foul}");
+        let [point] = B::parse(text)?[..] else { bail!("Type one move at a time") };
+        if let Some(objection) = self.board.objection(point) {
+            bail!(objection);
         }
         Ok(self.board.play(point)?)
     }
 
     fn undo(&mut self) -> Result<()> {
-        ensure!(self.board.stones().len() >= self.given + 2, "There is no move of yours to take back");
-        self.board.undo();
-        self.board.undo();
+        ensure!(self.board.played().len() >= self.given + 2, "There is no move of yours to take back");
+        self.board.take_back();
+        self.board.take_back();
         Ok(())
     }
 
     fn hint(&self) -> Result<String> {
-        let mut engine = Spec::engine(Level::FULL).create(&self.board.settings(), Resources::default())?;
+        let mut engine = Spec::engine(Level::FULL).player::<B>(self.board.settings())?;
         let decision = engine.choose(&self.board, &Request::new(Limits::default()))?;
         Ok(decision.chosen.map_or("The engine would resign.".into(), |point| format!("Try {point}.")))
     }

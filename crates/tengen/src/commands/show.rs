@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use tengen_game::{Color, Game, Outcome, Point};
-use tengen_gomoku::{Board, Ending};
-use tengen_records::Replay;
+use serde_json::Value;
+use tengen_game::{Color, Outcome, Point};
+use tengen_records::{Record, Tabletop};
 use tengen_web::json;
 
-use crate::arguments::PositionArgs;
+use crate::arguments::{Position, PositionArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,50 +19,65 @@ pub struct Args {
     position: PositionArgs,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    let (recorded, mut out) = (args.position.replay()?, io::stdout());
-    let board =
-        recorded.as_ref().map_or_else(|| args.position.board(), |(_, replay)| Ok(replay.board.clone()))?;
-    if args.json {
-        let object = recorded
-            .map_or_else(|| json::position(&board), |(record, replay)| json::replay(&record, &replay));
-        return Ok(writeln!(out, "{object}")?);
-    }
-    writeln!(out, "{board}\n")?;
-    for (color, (record, _)) in
-        Color::BOTH.into_iter().flat_map(|color| recorded.iter().map(move |game| (color, game)))
-    {
-        record.name(color).iter().try_for_each(|name| writeln!(out, "{color}: {name}"))?;
-    }
-    writeln!(
-        out,
-        "{}",
-        recorded.and_then(|(_, replay)| declared(&replay)).unwrap_or_else(|| status(&board))
-    )?;
-    for (point, foul) in board.fouls() {
-        writeln!(out, "{point} is a foul for Black: {foul}")?;
-    }
-    Ok(())
+/// A position in words and as JSON.
+struct Shown {
+    diagram: String,
+    record: Option<Record>,
+    notes: Vec<String>,
+    object: Value,
 }
 
-/// The result of a recorded game that did not end on the board.
-fn declared(replay: &Replay) -> Option<String> {
-    Some(match (replay.declared.filter(|_| replay.board.ending().is_none())?, replay.illegal_move) {
+pub fn run(args: &Args) -> Result<()> {
+    let (Shown { diagram, record, notes, object }, mut out) =
+        (describe(args.position.position()?), io::stdout());
+    if args.json {
+        return Ok(writeln!(out, "{object}")?);
+    }
+    let names = Color::BOTH
+        .into_iter()
+        .filter_map(|color| Some(format!("{color}: {}", record.as_ref()?.name(color)?)));
+    Ok(writeln!(out, "{diagram}\n\n{}", names.chain(notes).collect::<Vec<_>>().join("\n"))?)
+}
+
+fn describe(position: Position) -> Shown {
+    match position {
+        Position::Gomoku(board, recorded) => {
+            let off_board = recorded.as_ref().filter(|_| board.ending().is_none());
+            let status =
+                off_board.and_then(|(_, replay)| Some(declared(replay.declared?, replay.illegal_move)));
+            let fouls = board.fouls().map(|(point, foul)| format!("{point} is a foul for Black: {foul}"));
+            Shown {
+                diagram: board.to_string(),
+                notes: [status.unwrap_or_else(|| board.status())].into_iter().chain(fouls).collect(),
+                object: recorded
+                    .as_ref()
+                    .map_or_else(|| json::position(&board), |(record, replay)| json::replay(record, replay)),
+                record: recorded.map(|recorded| recorded.0),
+            }
+        }
+        Position::Go(board, recorded) => {
+            let result = recorded.as_ref().and_then(|recorded| Some(declared(recorded.1.declared?, None)));
+            Shown {
+                diagram: board.to_string(),
+                notes: [board.status()].into_iter().chain(result).collect(),
+                object: recorded.as_ref().map_or_else(
+                    || json::go::position(&board),
+                    |(record, replay)| json::go::replay(record, replay),
+                ),
+                record: recorded.map(|recorded| recorded.0),
+            }
+        }
+    }
+}
+
+/// The result that a record declares.
+fn declared(result: (Outcome, &str), illegal_move: Option<Point>) -> String {
+    match (result, illegal_move) {
         ((Outcome::Win(winner), _), Some(point)) => {
             format!("{winner} wins: {} played on the occupied point {point}.", !winner)
         }
         ((Outcome::Win(winner), "declared"), _) => format!("{winner} wins, says the record."),
         ((Outcome::Win(winner), how), _) => format!("{winner} wins by {how}."),
         ((Outcome::Draw, _), _) => "A draw, says the record.".into(),
-    })
-}
-
-/// Whose turn it is, or how the game ended.
-pub fn status(board: &Board) -> String {
-    match board.ending() {
-        None => format!("{} to move.", board.to_move()),
-        Some(Ending::Row(winner, row)) => format!("{winner} wins with {}.", Point::format_list(row)),
-        Some(Ending::Foul(foul)) => format!("White wins: Black's {foul} is a foul."),
-        Some(Ending::Full) => "The board is full: a draw.".into(),
     }
 }

@@ -8,6 +8,7 @@ use serde_json::json;
 use tengen_arena::{Field, Grades, Options, Tuning};
 use tengen_gomoku::Settings;
 use tengen_players::{Spec, units};
+use tengen_records::Hints;
 
 use super::tournament::{self, Interrupted};
 use crate::arguments::GameArgs;
@@ -51,9 +52,15 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let (hints, usual) =
         (args.game.hints(), if args.player.is_engine() { Settings::default() } else { Settings::LAB5 });
-    let options = Options {
-        rule: Some(hints.rule.unwrap_or(usual.rule()).to_string()),
+    let settings = Hints {
+        rule: hints.rule.or(Some(usual.rule())),
         size: hints.size.or(Some(usual.size().into())),
+        ..hints
+    }
+    .gomoku()?;
+    let options = Options {
+        rule: Some(settings.rule().to_string()),
+        size: Some(settings.size().into()),
         row: hints.row,
         games: Some(args.games),
         openings: Some("generated".into()),
@@ -61,7 +68,7 @@ pub fn run(args: &Args) -> Result<()> {
         ..Options::default()
     };
     let terms = options.terms()?;
-    let start = args.player.clone().tunable(terms.settings.row())?;
+    let start = args.player.clone().tunable(settings.row())?;
     start.try_out(terms.settings)?;
 
     let (mut tuning, stop) =
@@ -81,7 +88,7 @@ pub fn run(args: &Args) -> Result<()> {
     let alone = field.clone();
     field.enter(start.named("start"));
     let test = tournament::play(Options { seed: Some(!args.seed), ..options }.plan_for(field)?, None)?;
-    let exam = (terms.settings.row() == 5).then(|| tournament::play(Options::default().exam(&alone)?, None));
+    let exam = (settings.row() == 5).then(|| tournament::play(Options::default().exam(&alone)?, None));
     let grade = exam.transpose()?.and_then(|exam| Grades::new(&exam, None).sole_grade());
     if stop.is_raised() {
         bail!(Interrupted("the numbers so far are untested"));

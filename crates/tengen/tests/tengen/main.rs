@@ -3,6 +3,7 @@
 mod cli;
 mod fuzz;
 mod gomocup;
+mod gtp;
 mod server;
 mod support;
 mod yixin;

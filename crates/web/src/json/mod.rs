@@ -1,13 +1,22 @@
 //! Positions and searches as JSON. The command line prints the same shapes as the routes send.
 
+use std::fmt::Display;
+
 use serde_json::{Map, Value, json};
-use tengen_game::{Color, Decision, Game, Outcome, Point, Report};
+use tengen_game::{Color, Decision, Game, Outcome, Report, Tally};
 use tengen_gomoku::{Board, Ending};
 use tengen_records::{Record, Replay};
 
-/// Points by their names.
-pub fn points(points: impl IntoIterator<Item = Point>) -> Value {
+pub mod go;
+
+/// Points or moves by their names.
+pub fn points(points: impl IntoIterator<Item = impl Display>) -> Value {
     points.into_iter().map(|point| point.to_string()).collect()
+}
+
+/// A number to three places, which is all that an estimate is good for.
+pub(crate) fn rounded(number: f32) -> f64 {
+    (1000.0 * f64::from(number)).round() / 1000.0
 }
 
 /// The stones, Black's fouls, and the result with its cause.
@@ -50,13 +59,16 @@ pub fn replay(record: &Record, replay: &Replay) -> Value {
 }
 
 /// The best lines, scored for the side to move, and the effort behind them.
-pub fn report(report: &Report<Point>) -> Value {
+pub fn report<M: Display>(report: &Report<M>) -> Value {
     let lines = report.lines.iter().map(|line| {
-        json!({
-            "moves": points(line.moves.iter().copied()),
-            "score": line.evaluation.score(),
-            "mate": line.evaluation.plies_to_end(),
-        })
+        let (moves, score, mate) =
+            (points(&line.moves), line.evaluation.score(), line.evaluation.plies_to_end());
+        let mut object = json!({ "moves": moves, "score": score, "mate": mate });
+        if let Some(Tally { visits, lead, .. }) = line.tally {
+            object["chance"] = rounded(line.evaluation.chance()).into();
+            (object["visits"], object["lead"]) = (visits.into(), lead.map(rounded).into());
+        }
+        object
     });
     json!({
         "lines": lines.collect::<Value>(),
@@ -67,8 +79,8 @@ pub fn report(report: &Report<Point>) -> Value {
 }
 
 /// A finished search's [`report`], with the move that was chosen.
-pub fn decision(decision: &Decision<Point>) -> Value {
+pub fn decision<M: Display>(decision: &Decision<M>) -> Value {
     let mut object = report(&decision.report);
-    object["best"] = decision.chosen.map_or("resign".into(), |point| point.to_string()).into();
+    object["best"] = decision.chosen.as_ref().map_or("resign".into(), |point| point.to_string()).into();
     object
 }

@@ -1,0 +1,100 @@
+//! Passing and resigning when a person would, whatever search chooses the stones.
+
+use std::time::Instant;
+
+use tengen_game::{
+    Decision, Encode, Evaluation, Game, Line, Outcome, Player, PlayerError, Report, Request, Tally,
+};
+
+use crate::{Board, Move, Survey};
+
+/// It resigns when its search gives it less of a chance than this,
+const HOPELESS: f32 = 0.06;
+/// and so do the playouts of a survey, than this.
+const BEHIND: f32 = 0.3;
+/// It accepts the opponent's pass when it wins the count, and at least this share of the playouts.
+const ASSURED: f32 = 0.9;
+
+/// When a player ends a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Manners {
+    /// Whether it gives up a lost game.
+    pub resigns: bool,
+    /// Whether it captures every dead stone before it passes, for a referee that takes them all as alive.
+    pub cleans_up: bool,
+}
+
+impl Default for Manners {
+    fn default() -> Self {
+        Self { resigns: true, cleans_up: false }
+    }
+}
+
+/// A search that passes once the game is settled, never fills its own eyes, and resigns a hopeless game.
+pub struct Courteous {
+    search: Box<dyn Player<Board>>,
+    manners: Manners,
+    /// The last survey, since a position may be asked about many times.
+    survey: Option<Survey>,
+}
+
+impl Courteous {
+    /// `search` with these manners.
+    pub fn new(search: Box<dyn Player<Board>>, manners: Manners) -> Self {
+        Self { search, manners, survey: None }
+    }
+
+    /// The pass as a line, if it is time for one.
+    fn farewell(&self, board: &Board, survey: &Survey) -> Option<Line<Move>> {
+        let (count, mover) = (survey.count(), board.to_move());
+        let chance = mover.view(survey.chance);
+        let is_won = board.passes() == 1 && count.outcome() == Outcome::Win(mover) && chance >= ASSURED;
+        let has_litter =
+            self.manners.cleans_up && count.dead.iter().any(|&stone| board.stone(stone) != Some(mover));
+        let tally = Tally { visits: 1, prior: 1.0, lead: Some(mover.sign() * count.lead) };
+        let line = Line {
+            moves: vec![Move::Pass],
+            evaluation: Evaluation::expected(2.0 * chance - 1.0),
+            tally: Some(tally),
+        };
+        ((is_won || survey.confirms(&count)) && !has_litter).then_some(line)
+    }
+}
+
+impl Player<Board> for Courteous {
+    fn choose(&mut self, board: &Board, request: &Request<Move>) -> Result<Decision<Move>, PlayerError> {
+        let (started, allowed) = (Instant::now(), request.allowed_moves(board)?);
+        let is_late = board.passes() == 1 || 3 * board.stones().count() >= board.settings().area();
+        self.survey = self
+            .survey
+            .take()
+            .filter(|survey| survey.is_of(board))
+            .or_else(|| is_late.then(|| Survey::new(board)));
+        let survey = self.survey.as_ref();
+        let farewell = survey.and_then(|survey| self.farewell(board, survey));
+        if let Some(line) = farewell.filter(|_| allowed.contains(&Move::Pass)) {
+            let report = Report { lines: vec![line], depth: 1, nodes: 1, elapsed: started.elapsed() };
+            return Ok(Decision { chosen: Some(Move::Pass), report });
+        }
+
+        let mut wanted = board.candidates();
+        // A search takes every stone as alive, so it must not end a game that the count would lose.
+        let loses = |survey: &Survey| survey.count().outcome() == Outcome::Win(!board.to_move());
+        let may_pass = board.passes() == 0 || !(survey.is_some_and(loses) || self.manners.cleans_up);
+        if wanted.len() > 1 && !may_pass && crate::planes::has_sensible_move(board) {
+            wanted.retain(|&candidate| candidate != Move::Pass);
+        }
+        wanted.retain(|candidate| allowed.contains(candidate));
+        let unwanted = allowed.iter().filter(|candidate| !wanted.is_empty() && !wanted.contains(candidate));
+        let excluded: Vec<_> = unwanted.chain(request.excluded).copied().collect();
+        let limits = request.limits.less(started.elapsed());
+        let mut decision =
+            self.search.choose(board, &Request { limits, excluded: &excluded, ..request.clone() })?;
+
+        let is_hopeless =
+            decision.report.lines.first().is_some_and(|best| best.evaluation.chance() < HOPELESS);
+        let is_behind = survey.is_some_and(|survey| board.to_move().view(survey.chance) < BEHIND);
+        decision.chosen = decision.chosen.filter(|_| !(self.manners.resigns && is_hopeless && is_behind));
+        Ok(decision)
+    }
+}

@@ -1,0 +1,19 @@
+//! Go: the rules, then a fast board, then playouts, then scoring. docs/go.md is the reference.
+//!
+//! This crate is internal to Tengen and may change in any release.
+
+pub mod bench;
+mod count;
+mod etiquette;
+pub mod fast;
+mod levels;
+pub mod openings;
+pub mod planes;
+mod playout;
+mod rules;
+
+pub use count::{Count, Survey};
+pub use etiquette::{Courteous, Manners};
+pub use levels::Novice;
+pub use playout::monte_carlo;
+pub use rules::{Board, Chain, Illegal, Move, MoveError, Settings, SettingsError};

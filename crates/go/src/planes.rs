@@ -1,0 +1,182 @@
+//! The board as a net sees it, and which nets may be shown it.
+
+use std::sync::{Arc, LazyLock};
+
+use tengen_game::{Color, Encode, Evaluator, Game, Judgement, PlayerError, Playout, Point, Style};
+use tengen_net::{Card, Net, NetError};
+
+use crate::fast::{Field, Set, for_size};
+use crate::playout::{Simulation, is_sensible};
+use crate::{Board, Move, Settings};
+
+/// The version of the planes below. A net is refused if it was trained on another.
+const FEATURES: u32 = 1;
+/// The mover's stones, the opponent's, every point, and every point again if White is to move.
+const BARE_PLANES: usize = 4;
+const WHITE_TO_MOVE: u16 = 1 << 3;
+/// The planes of [`tactics`].
+const TACTICAL_PLANES: usize = 12;
+/// At another komi, a lead of this many points for each root of an unsettled point is one logit of winning.
+const SPREAD: f32 = 0.55;
+
+/// The card of a net that is trained for these settings.
+pub fn card(settings: Settings) -> Card {
+    Card::of([
+        ("game", &"go"),
+        ("features", &FEATURES),
+        ("threats", &true),
+        ("planes", &(BARE_PLANES + TACTICAL_PLANES)),
+        ("size", &settings.size()),
+        ("komi", &settings.komi()),
+    ])
+}
+
+/// Checks that a net was trained for these settings, whatever the komi. To `transfer` is to accept another size.
+pub fn check(net: &Card, settings: Settings, transfer: bool) -> Result<(), NetError> {
+    net.check(&card(settings), &["game", "features", "planes", "size"][..if transfer { 3 } else { 4 }])
+}
+
+/// The shipped net's file.
+pub const SHIPPED: &[u8] = include_bytes!("../weights/zero.safetensors");
+
+/// The shipped net, which is read on first use.
+pub fn shipped() -> Arc<Net> {
+    static NET: LazyLock<Arc<Net>> =
+        LazyLock::new(|| Arc::new(Net::read(SHIPPED).expect("the shipped net is whole")));
+    NET.clone()
+}
+
+/// Whether a net was trained for this very size and komi.
+pub fn is_at_home(net: &Card, settings: Settings) -> bool {
+    net.check(&card(settings), &["size", "komi"]).is_ok()
+}
+
+/// A net as the judge of games with these settings.
+pub fn evaluator(net: Arc<Net>, settings: Settings) -> Arc<dyn Evaluator> {
+    if is_at_home(net.card(), settings) { net } else { Arc::new(ByOwnership { net, komi: settings.komi() }) }
+}
+
+/// A net's chances hold for its own size and komi only. Elsewhere they are read off the ownership that it expects.
+struct ByOwnership {
+    net: Arc<Net>,
+    komi: f32,
+}
+
+impl Evaluator for ByOwnership {
+    fn sees_threats(&self) -> bool {
+        true
+    }
+
+    fn evaluate(&self, size: usize, points: &[u16]) -> Result<Vec<Judgement>, PlayerError> {
+        let mut judgements = self.net.evaluate(size, points)?;
+        for (judged, board) in judgements.iter_mut().zip(points.chunks(size * size)) {
+            let komi = if board[0] & WHITE_TO_MOVE == 0 { -self.komi } else { self.komi };
+            let lead = judged.ownership.iter().sum::<f32>() + komi;
+            let unsettled: f32 = judged.ownership.iter().map(|owned| 1.0 - owned * owned).sum();
+            let chance = 1.0 / (1.0 + (-lead / (SPREAD * (unsettled + 0.5).sqrt())).exp());
+            judged.chances = [chance, 0.0, 1.0 - chance];
+        }
+        Ok(judgements)
+    }
+}
+
+impl Encode for Board {
+    fn size(&self) -> usize {
+        self.settings().size().into()
+    }
+
+    fn encode(&self, threats: bool, points: &mut Vec<u16>) {
+        let (start, mover) = (points.len(), self.to_move());
+        points.resize(
+            start + self.settings().area(),
+            0b100 | (u16::from(mover == Color::White) * WHITE_TO_MOVE),
+        );
+        for (point, color) in self.stones() {
+            points[start + self.index(point.into())] |= if color == mover { 0b01 } else { 0b10 };
+        }
+        if threats {
+            for_size!(self.size(), add_tactics(self, &mut points[start..]));
+        }
+    }
+
+    fn index(&self, candidate: Move) -> usize {
+        candidate.point().map_or(self.settings().area(), |point| point.index(self.settings().size()))
+    }
+
+    /// The legal moves that fill no eye of the mover's, and a pass once the board is a third full.
+    fn candidates(&self) -> Vec<Move> {
+        let mut moves = for_size!(self.size(), playable(self));
+        if moves.is_empty() || 3 * self.stones().count() >= self.settings().area() {
+            moves.push(Move::Pass);
+        }
+        moves
+    }
+
+    fn owners(&self) -> Vec<Option<Color>> {
+        self.grid.owners().chunks(self.size()).rev().flatten().copied().collect()
+    }
+
+    fn komi(&self) -> f32 {
+        self.settings().komi()
+    }
+}
+
+fn playable<const W: usize>(board: &Board) -> Vec<Move> {
+    let simulation = Simulation::<W>::new(board, Style::Uniform);
+    let cells = simulation.field.empty.into_iter();
+    cells
+        .filter(|&cell| simulation.field.is_playable(cell) && !simulation.repeats(cell))
+        .map(Move::from)
+        .collect()
+}
+
+/// Whether the mover has a move that neither fills an eye nor throws stones away.
+pub(crate) fn has_sensible_move(board: &Board) -> bool {
+    fn has<const W: usize>(board: &Board) -> bool {
+        let field = Field::<W>::new(board);
+        playable::<W>(board).into_iter().any(|candidate| is_sensible(&field, candidate.into()))
+    }
+    for_size!(board.size(), has(board))
+}
+
+fn add_tactics<const W: usize>(board: &Board, points: &mut [u16]) {
+    for (plane, cells) in tactics(&Field::<W>::new(board), board.passes() > 0).into_iter().enumerate() {
+        let index = |point: Point| point.index(board.settings().size());
+        cells.into_iter().for_each(|cell| points[index(cell.point())] |= 1 << (BARE_PLANES + plane));
+    }
+}
+
+/// Chains with one, two and three liberties; chains that a ladder captures, and the moves that start one;
+/// where the mover would have at most one liberty, and two; where the opponent would have at most one;
+/// the ko; the last move, and the one before; and every point if the opponent has passed.
+fn tactics<const W: usize>(field: &Field<W>, has_passed: bool) -> [Set<W>; TACTICAL_PLANES] {
+    let (stones, mover) = (field.stones[0] | field.stones[1], field.to_move);
+    let (mut short, mut laddered, mut starts) = ([Set::EMPTY; 3], Set::EMPTY, Set::EMPTY);
+    for stone in field.chains_of(stones) {
+        let (liberties, is_own) = (field.liberties(stone), field.holds(stone, mover));
+        let count = liberties.size() as usize;
+        short.get_mut(count - 1).into_iter().for_each(|plane| *plane |= field.members(stone));
+        let chasing: Set<W> = liberties
+            .into_iter()
+            .filter(|&cell| count == 2 && !is_own && field.starts_ladder(cell, stone))
+            .collect();
+        let is_doomed =
+            count == 1 && is_own && field.rescues(stone).into_iter().all(|cell| field.is_futile(cell, stone));
+        starts |= chasing;
+        if is_doomed || !chasing.is_empty() {
+            laddered |= field.members(stone);
+        }
+    }
+    let leaving = |color, wanted: fn(u32) -> bool| {
+        field.empty.into_iter().filter(|&cell| wanted(field.liberties_after(cell, color).size())).collect()
+    };
+    let every = stones | field.empty;
+    let [ko, last, previous] = [field.ko, field.recent[0], field.recent[1]].map(|cell| Set::of(cell) & every);
+    let [tight, narrow, theirs] = [
+        leaving(mover, |count| count <= 1),
+        leaving(mover, |count| count == 2),
+        leaving(!mover, |count| count <= 1),
+    ];
+    let passed = if has_passed { every } else { Set::EMPTY };
+    [short[0], short[1], short[2], laddered, starts, tight, narrow, theirs, ko, last, previous, passed]
+}

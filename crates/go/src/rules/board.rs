@@ -1,0 +1,262 @@
+//! A game of Go: its stones and their history, under positional superko.
+
+use tengen_game::{Color, Game, Outcome, Point, scatter};
+
+use super::{Chain, Grid, Move, Settings};
+
+/// A move or a set-up that the rules refuse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    /// The point lies outside a board of this size.
+    #[error("{0} is off the {1}x{1} board")]
+    OffBoard(Move, u8),
+    /// The point holds a stone.
+    #[error("{0} is already occupied")]
+    Occupied(Move),
+    /// The stone would have no liberty, and captures nothing.
+    #[error("{0} is suicide: it would have no liberty, and it captures nothing")]
+    Suicide(Move),
+    /// The move would undo the last one.
+    #[error("{0} retakes a ko at once: play elsewhere first")]
+    Ko(Move),
+    /// The move would bring back an older position.
+    #[error("{0} repeats an earlier position (superko)")]
+    Superko(Move),
+    /// Both sides have passed.
+    #[error("{0} is played after the end of the game")]
+    GameOver(Move),
+    /// A set-up that no game could reach.
+    #[error("the stone on {0} has no liberty")]
+    Surrounded(Move),
+}
+
+/// A position with its history.
+///
+/// Two passes end the game. [`outcome`](Game::outcome) takes every stone as alive, as a search must;
+/// a [`Count`](crate::Count) judges which are dead.
+///
+/// ```
+/// use tengen_go::{Board, Move, Settings};
+///
+/// let board = Board::from_moves(Settings::default(), &Move::parse_list("A2 A1 B1")?)?;
+/// assert_eq!(board.prisoners(), [1, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    settings: Settings,
+    pub(crate) grid: Grid,
+    set_up: Vec<(Point, Color)>,
+    turns: Vec<(Move, Color)>,
+    /// The key of every arrangement so far, this one last.
+    pub(crate) seen: Vec<u64>,
+    to_move: Color,
+    prisoners: [usize; 2],
+}
+
+impl Board {
+    /// The position after `moves`, in turn. Play may go on after two passes.
+    pub fn from_moves(settings: Settings, moves: &[Move]) -> Result<Self, Illegal> {
+        let mut board = Self::start(settings);
+        moves.iter().try_for_each(|&played| board.play_as(board.to_move, played))?;
+        Ok(board)
+    }
+
+    /// A position that is set up stone by stone, in place of any handicap.
+    pub fn from_stones(
+        settings: Settings,
+        stones: &[(Point, Color)],
+        to_move: Color,
+    ) -> Result<Self, Illegal> {
+        let (grid, set_up) = (Grid::empty(settings.size()), stones.into());
+        let mut board =
+            Self { settings, grid, set_up, turns: Vec::new(), seen: Vec::new(), to_move, prisoners: [0; 2] };
+        for &(point, color) in stones {
+            board.check_empty(point)?;
+            board.grid.set(point, Some(color));
+        }
+        board.seen.push(board.grid.key());
+        let surrounded = board.chains().into_iter().find(|chain| chain.liberties.is_empty());
+        surrounded.map_or(Ok(board), |chain| Err(Illegal::Surrounded(chain.stones[0].into())))
+    }
+
+    /// The size, komi and handicap.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// Changes the komi, which GTP allows at any time.
+    pub fn set_komi(&mut self, komi: f64) -> Result<(), super::SettingsError> {
+        self.settings.with_komi(komi).map(|settings| self.settings = settings)
+    }
+
+    /// The stone on `point`, which must be on the board.
+    pub fn stone(&self, point: Point) -> Option<Color> {
+        self.grid[point]
+    }
+
+    /// Every stone on the board.
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Color)> {
+        Point::all(self.settings.size()).filter_map(|point| Some((point, self.grid[point]?)))
+    }
+
+    /// Every chain on the board.
+    pub fn chains(&self) -> Vec<Chain> {
+        self.grid.chains()
+    }
+
+    /// The stones that were there before the first move.
+    pub fn set_up(&self) -> &[(Point, Color)] {
+        &self.set_up
+    }
+
+    /// The moves since then, and who made each.
+    pub fn turns(&self) -> &[(Move, Color)] {
+        &self.turns
+    }
+
+    /// The move that was made this many turns before the last.
+    pub fn recent(&self, age: usize) -> Option<Move> {
+        self.turns.iter().nth_back(age).map(|turn| turn.0)
+    }
+
+    /// The stones that each side has captured.
+    pub fn prisoners(&self) -> [usize; 2] {
+        self.prisoners
+    }
+
+    /// How many passes in a row have just been made. A side that passes twice running has passed once.
+    pub fn passes(&self) -> usize {
+        match self.turns[..] {
+            [.., (Move::Pass, first), (Move::Pass, second)] if first != second => 2,
+            [.., (Move::Pass, passer)] => usize::from(passer != self.to_move),
+            _ => 0,
+        }
+    }
+
+    /// Makes it the turn of `color`.
+    pub fn give_turn(&mut self, color: Color) {
+        self.to_move = color;
+    }
+
+    /// The same position with play open, so that a player can be asked about it even after two passes.
+    #[must_use]
+    pub fn resumed(&self) -> Self {
+        let mut board = self.clone();
+        while board.passes() == 2 {
+            board.turns.remove(board.turns.len() - 2);
+        }
+        board
+    }
+
+    /// Checks that `point` is on the board.
+    pub fn check_inside(&self, point: Point) -> Result<(), Illegal> {
+        let size = self.settings.size();
+        if point.column().max(point.row()) < size {
+            Ok(())
+        } else {
+            Err(Illegal::OffBoard(point.into(), size))
+        }
+    }
+
+    fn check_empty(&self, point: Point) -> Result<(), Illegal> {
+        self.check_inside(point)?;
+        self.grid[point].map_or(Ok(()), |_| Err(Illegal::Occupied(point.into())))
+    }
+
+    /// The stones after `color` plays on `point`, and how many each side captures by that.
+    fn after(&self, color: Color, point: Point, suicide: bool) -> Result<(Grid, [usize; 2]), Illegal> {
+        self.check_empty(point)?;
+        let (mut grid, mut taken) = (self.grid.clone(), [0; 2]);
+        grid.set(point, Some(color));
+        for next in grid.neighbours(point).filter(|&next| self.grid[next] == Some(!color)) {
+            taken[color] += grid.clear_if_surrounded(next);
+        }
+        taken[!color] = grid.clear_if_surrounded(point);
+        match self.seen.iter().rev().position(|&key| key == grid.key()) {
+            _ if taken[!color] > 0 && !suicide => Err(Illegal::Suicide(point.into())),
+            Some(0) => Err(Illegal::Suicide(point.into())),
+            Some(1) => Err(Illegal::Ko(point.into())),
+            Some(_) => Err(Illegal::Superko(point.into())),
+            None => Ok((grid, taken)),
+        }
+    }
+
+    /// Why the side to move may not play on `point`, if it may not.
+    pub fn refusal(&self, point: Point) -> Option<Illegal> {
+        self.after(self.to_move, point, false).err()
+    }
+
+    /// Plays for either side, even after two passes, as records and GTP may.
+    pub fn play_as(&mut self, color: Color, chosen: Move) -> Result<(), Illegal> {
+        if let Move::Play(point) = chosen {
+            let (grid, taken) = self.after(color, point, self.settings.allows_suicide())?;
+            Color::BOTH.into_iter().for_each(|side| self.prisoners[side] += taken[side]);
+            self.seen.push(grid.key());
+            self.grid = grid;
+        }
+        self.turns.push((chosen, color));
+        self.to_move = !color;
+        Ok(())
+    }
+
+    /// Takes back the last move, if one was played.
+    pub fn undo(&mut self) -> Option<Move> {
+        let (&(last, color), earlier) = self.turns.split_last()?;
+        let mut board = Self::from_stones(self.settings, &self.set_up, color).ok()?;
+        earlier.iter().try_for_each(|&(played, color)| board.play_as(color, played)).ok()?;
+        *self = Self { to_move: color, ..board };
+        Some(last)
+    }
+
+    /// How far Black is ahead, komi included, if these points are owned so.
+    pub(crate) fn lead_with(&self, owners: &[Option<Color>]) -> f32 {
+        owners.iter().flatten().map(|owner| owner.sign()).sum::<f32>() - self.settings.komi()
+    }
+
+    /// How far Black is ahead, komi included, with every stone taken as alive.
+    pub fn raw_lead(&self) -> f32 {
+        self.lead_with(&self.grid.owners())
+    }
+}
+
+impl Game for Board {
+    type Move = Move;
+    type Settings = Settings;
+    type Illegal = Illegal;
+
+    fn start(settings: Settings) -> Self {
+        let stones: Vec<_> =
+            settings.handicap_points().into_iter().map(|point| (point, Color::Black)).collect();
+        let to_move = if stones.is_empty() { Color::Black } else { Color::White };
+        Self::from_stones(settings, &stones, to_move).expect("handicap stones stand apart")
+    }
+
+    fn to_move(&self) -> Color {
+        self.to_move
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        if self.passes() == 2 {
+            return Vec::new();
+        }
+        let open = Point::all(self.settings.size()).filter(|&point| self.refusal(point).is_none());
+        open.map(Move::Play).chain([Move::Pass]).collect()
+    }
+
+    fn play(&mut self, chosen: Move) -> Result<(), Illegal> {
+        if self.passes() == 2 { Err(Illegal::GameOver(chosen)) } else { self.play_as(self.to_move, chosen) }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.passes() == 2).then(|| Outcome::of_lead(self.raw_lead()))
+    }
+
+    /// Under superko, what may be played depends on every earlier arrangement. The komi decides who wins.
+    fn hash(&self) -> u64 {
+        let state = (self.passes() as u64) << 33
+            | (self.to_move as u64) << 32
+            | u64::from(self.settings.komi().to_bits());
+        self.seen.iter().fold(self.grid.key() ^ scatter(!state), |hash, &key| hash ^ scatter(key))
+    }
+}

@@ -1,0 +1,177 @@
+use tengen_game::{Color, Encode, Evaluator, Game, Limits, Outcome, Player, Request, Resources, Stop, Style};
+use tengen_go::{Board, Count, Courteous, Manners, Move, Settings, monte_carlo, openings, planes};
+use tengen_search::RandomPlayer;
+use tengen_search::montecarlo::{Aim, MonteCarloOptions};
+use tengen_search::qstar::{QStar, QStarOptions};
+use tengen_search::zero::{Zero, ZeroOptions};
+use tengen_selfplay::{Actor, Recipe, Samples};
+
+use crate::{SEKI, WALLS, at, drawn, played};
+
+/// Whoever plays E1 first captures a large chain, and wins by it.
+const RACE: &str = "
+    . X . X X O O . O
+    X X X X X O O O O
+    . X . X X O O . O
+    X X X X X O O O O
+    X X X X . . O O O
+    X X X X X O O O O
+    X X X X X O O O O
+    O O O O O X X X X
+    O O O O . X X X X";
+
+const UCT: MonteCarloOptions = MonteCarloOptions { style: Style::Uniform, aim: Aim::Wins };
+const RAVE: MonteCarloOptions = MonteCarloOptions { style: Style::Informed, ..UCT };
+
+fn sampler(options: MonteCarloOptions, settings: Settings) -> Box<dyn Player<Board>> {
+    monte_carlo(settings, options, Resources { memory: Some(4 << 20), threads: None }, Some(1))
+}
+
+/// `uct` with either aim, `rave`, `zero` and `qstar`.
+fn everyone(settings: Settings, manners: Manners) -> [Courteous; 5] {
+    let net = || planes::evaluator(planes::shipped(), settings);
+    [
+        sampler(UCT, settings),
+        sampler(MonteCarloOptions { aim: Aim::Area, ..UCT }, settings),
+        sampler(RAVE, settings),
+        Box::new(Zero::new(net(), ZeroOptions::default(), Resources::default())),
+        Box::new(QStar::new(net(), QStarOptions { replies: Some(2), ..QStarOptions::default() })),
+    ]
+    .map(|search| Courteous::new(search, manners))
+}
+
+fn choice(player: &mut dyn Player<Board>, board: &Board, nodes: u64) -> Option<Move> {
+    player.choose(board, &Request::new(Limits::nodes(nodes))).unwrap().chosen
+}
+
+#[test]
+fn every_search_wins_a_capturing_race() {
+    for to_move in Color::BOTH {
+        for mut player in everyone(Settings::default(), Manners::default()) {
+            assert_eq!(choice(&mut player, &drawn(RACE, to_move), 200), Some(at("E1")));
+        }
+    }
+}
+
+#[test]
+fn every_search_passes_in_a_finished_game_and_leaves_a_seki_alone() {
+    for (diagram, to_move) in
+        [SEKI, WALLS].into_iter().flat_map(|diagram| Color::BOTH.map(|color| (diagram, color)))
+    {
+        for mut player in everyone(Settings::default(), Manners::default()) {
+            assert_eq!(choice(&mut player, &drawn(diagram, to_move), 50), Some(Move::Pass));
+        }
+    }
+}
+
+#[test]
+fn an_early_pass_is_not_answered_with_one() {
+    for mut player in everyone(Settings::default(), Manners::default()) {
+        assert!(matches!(choice(&mut player, &played("E5 C3 pass"), 50), Some(Move::Play(_))));
+    }
+}
+
+#[test]
+fn cleaning_up_leaves_no_dead_stone_for_a_plain_count() {
+    let mut board = drawn(WALLS, Color::Black);
+    let mut player =
+        Courteous::new(sampler(RAVE, board.settings()), Manners { resigns: false, cleans_up: true });
+    while board.outcome().is_none() {
+        board.play(choice(&mut player, &board, 100).unwrap()).unwrap();
+    }
+    assert_eq!(board.raw_lead(), -4.5, "{board}");
+}
+
+#[test]
+fn a_hopeless_game_is_resigned_unless_that_is_turned_off() {
+    let mut board = drawn(RACE, Color::Black);
+    board.play(at("E1")).unwrap();
+    for resigns in [true, false] {
+        let mut player =
+            Courteous::new(sampler(RAVE, board.settings()), Manners { resigns, cleans_up: false });
+        assert_eq!(choice(&mut player, &board, 300).is_none(), resigns);
+    }
+}
+
+#[test]
+fn a_brief_search_beats_random_moves_on_small_and_large_boards() {
+    for size in [5, 11] {
+        let settings = Settings::new(size).unwrap().with_komi(0.5).unwrap();
+        for mut player in
+            everyone(settings, Manners { resigns: false, cleans_up: false }).into_iter().skip(2).take(2)
+        {
+            let (mut board, mut random) = (Board::start(settings), RandomPlayer::new(Some(3)));
+            while board.outcome().is_none() {
+                let mover: &mut dyn Player<Board> =
+                    if board.to_move() == Color::Black { &mut player } else { &mut random };
+                board.play(choice(mover, &board, 30).unwrap()).unwrap();
+            }
+            assert_eq!(Count::new(&board).outcome(), Outcome::Win(Color::Black), "{board}");
+        }
+    }
+}
+
+#[test]
+fn a_seeded_search_repeats_and_builds_on_its_last() {
+    let (board, request) = (played("E5 C4"), Request { lines: 81, ..Request::new(Limits::nodes(600)) });
+    let [mut one, mut other] = [(); 2].map(|()| sampler(RAVE, board.settings()));
+    let lines = one.choose(&board, &request).unwrap().report.lines;
+    assert_eq!(lines, other.choose(&board, &request).unwrap().report.lines);
+
+    let mut next = board.clone();
+    next.play(lines[0].moves[0]).unwrap();
+    let visits: u32 =
+        one.choose(&next, &request).unwrap().report.lines.iter().map(|line| line.tally.unwrap().visits).sum();
+    assert!(visits > 620, "{visits} visits show no reuse");
+}
+
+#[test]
+fn threads_share_a_table_that_is_far_too_small_and_every_playout_is_counted() {
+    let board = played("E5 C4");
+    for options in [UCT, RAVE] {
+        let mut player = monte_carlo(
+            board.settings(),
+            options,
+            Resources { memory: Some(1 << 16), threads: Some(3) },
+            None,
+        );
+        let request = Request { lines: 81, excluded: &[at("C6")], ..Request::new(Limits::nodes(5000)) };
+        let report = player.choose(&board, &request).unwrap().report;
+        assert_eq!(report.lines.iter().map(|line| line.tally.unwrap().visits).sum::<u32>(), 5000);
+        assert!(report.lines.iter().all(|line| line.moves[0] != at("C6")));
+    }
+}
+
+#[test]
+fn a_net_minds_a_komi_that_it_was_not_trained_for() {
+    let value = |komi| {
+        let settings = Settings::default().with_komi(komi).unwrap();
+        planes::evaluator(planes::shipped(), settings).judge([&Board::start(settings)]).unwrap()[0].value()
+    };
+    assert!(value(-20.0) > 0.8 && value(35.0) < -0.8);
+}
+
+#[test]
+fn self_play_gives_ownership_that_adds_up_to_the_result() {
+    let settings = Settings::new(5).unwrap().with_komi(0.5).unwrap();
+    let recipe = Recipe { parallel: 4, simulations: 4, brief: 0.0, checks: false };
+    let net: &dyn Evaluator = &*planes::evaluator(planes::shipped(), settings);
+    let mut samples = Samples::default();
+    for episode in Actor::new(recipe, move |random| openings::any(settings, random), 0)
+        .play(net, 200, &Stop::default())
+        .unwrap()
+    {
+        assert_eq!(episode.owners, episode.end().owners());
+        samples.add(&episode, true);
+    }
+    assert_eq!(samples.ownership.len(), samples.points.len());
+    for ((owned, points), &result) in
+        samples.ownership.chunks(25).zip(samples.points.chunks(25)).zip(&samples.result)
+    {
+        let komi = if points[0] & 0b1000 == 0 { -0.5 } else { 0.5 };
+        assert_eq!(
+            (owned.iter().map(|&owner| f32::from(owner)).sum::<f32>() + komi).signum(),
+            f32::from(result)
+        );
+    }
+}

@@ -1,0 +1,63 @@
+//! The transforms of Winograd's convolution along one line, for tiles of `T` = 4 or 5 outputs.
+//!
+//! A tile of 4 interpolates at 0, ±1, ±2 and infinity. A tile of 5 adds ½, last; a tile of 4 leaves that place unused.
+
+use crate::vector::Vector;
+
+/// The numbers in a transformed line of the larger tile.
+pub(crate) const LINE: usize = 7;
+
+/// The tile that covers a board of `size` with fewer multiplications.
+pub(crate) const fn tile_for(size: usize) -> usize {
+    if size.div_ceil(5) * 7 < size.div_ceil(4) * 6 { 5 } else { 4 }
+}
+
+/// The input's transform. The sixth root multiplies each of the other polynomials by x - ½.
+#[inline(always)]
+pub(crate) fn spread<V: Vector, const T: usize>(line: [V; LINE]) -> [V; LINE] {
+    let (four, minus_four, minus_five) = (V::splat(4.0), V::splat(-4.0), V::splat(-5.0));
+    let mut shifted = line;
+    for n in 0..6 * (T - 4) {
+        shifted[n] = line[n].mul_add(V::splat(-0.5), line[n + 1]);
+    }
+    let [a, b, c, d, e, f, _] = shifted;
+    let (even_one, odd_one) = (c.mul_add(minus_four, e), b.mul_add(minus_four, d));
+    let (even_two, odd_two) = (e.sub(c), d.sub(b));
+    [
+        a.mul_add(four, c.mul_add(minus_five, e)),
+        even_one.add(odd_one),
+        even_one.sub(odd_one),
+        odd_two.mul_add(V::splat(2.0), even_two),
+        odd_two.mul_add(V::splat(-2.0), even_two),
+        b.mul_add(four, d.mul_add(minus_five, f)),
+        line[1].mul_add(four, line[3].mul_add(minus_five, line[5])),
+    ]
+}
+
+/// The output's transform.
+#[inline(always)]
+pub(crate) fn fold<V: Vector, const T: usize>([a, b, c, d, e, f, half]: [V; LINE]) -> [V; 5] {
+    let (even_one, odd_one, even_two, odd_two) = (b.add(c), b.sub(c), d.add(e), d.sub(e));
+    let mut outputs = [
+        a.add(even_one).add(even_two),
+        odd_two.mul_add(V::splat(2.0), odd_one),
+        even_two.mul_add(V::splat(4.0), even_one),
+        odd_two.mul_add(V::splat(8.0), odd_one),
+        even_two.mul_add(V::splat(16.0), even_one),
+    ];
+    outputs[T - 1] = outputs[T - 1].add(f);
+    for (power, output) in outputs.iter_mut().enumerate().take(5 * (T - 4)) {
+        *output = half.mul_add(V::splat(1.0 / (1 << power) as f32), *output);
+    }
+    outputs
+}
+
+/// The filter's transform: its value at each root, over the product of that root's distances from the others.
+pub(crate) fn spread_filter(tile: usize, [a, b, c]: [f32; 3]) -> [f32; LINE] {
+    let roots = &[0.0, 1.0, -1.0, 2.0, -2.0, 0.5][..=tile];
+    let at = |x: f32| {
+        (a + b * x + c * x * x)
+            / roots.iter().filter(|&&root| root != x).map(|root| x - root).product::<f32>()
+    };
+    [at(0.0), at(1.0), at(-1.0), at(2.0), at(-2.0), c, at(0.5)]
+}

@@ -1,0 +1,10 @@
+//! The Go Text Protocol, version 2: both of its ends. docs/gtp.md is the reference.
+
+mod analysis;
+mod clock;
+mod commands;
+mod engine;
+mod remote;
+
+pub use engine::serve;
+pub use remote::RemoteEngine;
