@@ -38,8 +38,8 @@ pub struct Count {
 
 fn survey<const W: usize>(board: &Board) -> Survey {
     let (settings, mut random) = (board.settings(), tengen_game::random(Some(board.grid.key())));
-    let (mut start, playouts) = (Field::<W>::new(board), SURVEYED_POINTS / settings.area());
-    (start.ko, start.recent) = (Cell::NONE, [Cell::NONE; 2]);
+    let start = Field::<W>::with_stones(settings.size(), board.stones(), Color::Black);
+    let playouts = SURVEYED_POINTS / settings.area();
     let (mut owned, mut wins) = (vec![[0; 2]; 64 * W], 0.0);
     for to_move in Color::BOTH.into_iter().cycle().take(playouts) {
         let mut field = start.clone();
@@ -49,8 +49,7 @@ fn survey<const W: usize>(board: &Board) -> Survey {
         for color in Color::BOTH {
             areas[color].into_iter().for_each(|cell| owned[usize::from(cell.0)][color] += 1);
         }
-        wins += Outcome::of_lead(areas[0].size() as f32 - areas[1].size() as f32 - settings.komi())
-            .points(Color::Black);
+        wins += Outcome::of_lead(field.margin() - settings.komi()).points(Color::Black);
     }
     let shares =
         |point| owned[usize::from(Cell::<W>::at(point).0)].map(|count: u32| count as f32 / playouts as f32);

@@ -10,10 +10,12 @@ mod levels;
 pub mod openings;
 pub mod planes;
 mod playout;
+mod rollouts;
 mod rules;
 
 pub use count::{Count, Survey};
 pub use etiquette::{Courteous, Manners};
 pub use levels::Novice;
 pub use playout::monte_carlo;
+pub use rollouts::WithPlayouts;
 pub use rules::{Board, Chain, Illegal, Move, MoveError, Settings, SettingsError};

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use tengen_game::{Color, Encode, Evaluator, Game, Judgement, PlayerError, Playout, Point, Style};
 use tengen_net::{Card, Net, NetError};
 
-use crate::fast::{Field, Set, for_size};
+use crate::fast::{Cell, Field, Set, for_size};
 use crate::playout::{Simulation, is_sensible};
 use crate::{Board, Move, Settings};
 
@@ -16,6 +16,7 @@ const BARE_PLANES: usize = 4;
 const WHITE_TO_MOVE: u16 = 1 << 3;
 /// The planes of [`tactics`].
 const TACTICAL_PLANES: usize = 12;
+const KO_PLANE: usize = BARE_PLANES + 8;
 /// At another komi, a lead of this many points for each root of an unsettled point is one logit of winning.
 const SPREAD: f32 = 0.55;
 
@@ -137,6 +138,18 @@ pub(crate) fn has_sensible_move(board: &Board) -> bool {
         playable::<W>(board).into_iter().any(|candidate| is_sensible(&field, candidate.into()))
     }
     for_size!(board.size(), has(board))
+}
+
+/// The position that a board's planes show.
+pub(crate) fn decode<const W: usize>(size: u8, points: &[u16]) -> Field<W> {
+    let mover = if points[0] & WHITE_TO_MOVE == 0 { Color::Black } else { Color::White };
+    let on = |plane: usize| Point::all(size).filter(move |point| points[point.index(size)] >> plane & 1 == 1);
+    let stones = on(0).map(|point| (point, mover)).chain(on(1).map(|point| (point, !mover)));
+    let mut field = Field::with_stones(size, stones, mover);
+    let [ko, last, previous] =
+        [0, 1, 2].map(|later| on(KO_PLANE + later).next().map_or(Cell::NONE, Cell::at));
+    (field.ko, field.recent) = (ko, [last, previous]);
+    field
 }
 
 fn add_tactics<const W: usize>(board: &Board, points: &mut [u16]) {

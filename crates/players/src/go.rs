@@ -1,7 +1,9 @@
 //! Makes the player of Go that a spec describes.
 
+use std::sync::Arc;
+
 use tengen_game::{Player, PlayerError, PlayerFactory, Resources, Style};
-use tengen_go::{Board, Courteous, Novice, Settings, monte_carlo, planes};
+use tengen_go::{Board, Courteous, Novice, Settings, WithPlayouts, monte_carlo, planes};
 use tengen_gomoku::Level;
 use tengen_protocols::gtp::RemoteEngine;
 use tengen_search::RandomPlayer;
@@ -11,6 +13,8 @@ use tengen_search::zero::{Zero, ZeroOptions};
 use crate::Spec;
 use crate::method::Method;
 
+/// The engine's playouts from each position that its net judges.
+const ENGINE_PLAYOUTS: u8 = 3;
 const RAVE: MonteCarloOptions = MonteCarloOptions { style: Style::Informed, aim: Aim::Wins };
 
 impl PlayerFactory<Board> for Spec {
@@ -21,9 +25,11 @@ impl PlayerFactory<Board> for Spec {
     ) -> Result<Box<dyn Player<Board>>, PlayerError> {
         let resources = self.resources_within(granted);
         let search = match &self.method {
-            // The net knows only its own size and komi well.
+            // The net is at its best only at its own size and komi.
             Method::Engine(Level::FULL, _) if planes::is_at_home(planes::shipped().card(), settings) => {
-                Box::new(Zero::new(planes::shipped(), ZeroOptions::default(), resources))
+                let mixed =
+                    WithPlayouts { net: planes::shipped(), playouts: ENGINE_PLAYOUTS, komi: settings.komi() };
+                Box::new(Zero::new(Arc::new(mixed), ZeroOptions::default(), resources))
             }
             Method::Engine(Level::FULL, _) => monte_carlo(settings, RAVE, resources, self.seed),
             Method::Engine(level, _) => Box::new(Novice::new(

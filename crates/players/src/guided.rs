@@ -37,6 +37,8 @@ pub(crate) struct Guided {
     guide: Guide,
     /// Whether a file's net may play another rule or size than it was trained for.
     transfer: bool,
+    /// In Go, the playouts whose results are mixed into each of the net's values.
+    playouts: u8,
 }
 
 /// Reads a net's file. The error does not name it.
@@ -51,7 +53,7 @@ pub fn read_net(path: &Path) -> Result<Net, String> {
 
 impl Guided {
     pub fn new(search: Search) -> Self {
-        Self { search, guide: Guide::Shipped, transfer: false }
+        Self { search, guide: Guide::Shipped, transfer: false, playouts: 0 }
     }
 
     pub fn keys(&self) -> &'static [&'static str] {
@@ -60,8 +62,8 @@ impl Guided {
                 &["net", "transfer", "top", "time", "nodes", "threads", "resign", "cleanup", "seed", "name"]
             }
             Search::Zero(_) => &[
-                "net", "transfer", "checks", "batch", "time", "nodes", "threads", "memory", "resign",
-                "cleanup", "seed", "name",
+                "net", "transfer", "checks", "playouts", "batch", "time", "nodes", "threads", "memory",
+                "resign", "cleanup", "seed", "name",
             ],
             Search::QStar(_) => &[
                 "net", "transfer", "vertices", "depth", "replies", "time", "nodes", "threads", "resign",
@@ -73,6 +75,9 @@ impl Guided {
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Box<dyn Error>> {
         match (&mut self.search, key) {
             (_, "net") => self.guide = Guide::File(Arc::new(read_net(Path::new(value))?)),
+            (_, "playouts") => {
+                self.playouts = value.parse().map_err(|_| "expected a number from 0 to 255")?
+            }
             (_, "transfer") => self.transfer = units::switch(value)?,
             (Search::Policy(among), "top") => *among = units::count(value)?,
             (Search::Zero(options), "checks") => options.checks = units::switch(value)?,
@@ -116,7 +121,10 @@ impl Guided {
         self.evaluator(
             shipped,
             |card, transfer| check(card, settings, transfer),
-            |net| evaluator(net, settings),
+            |net| match (evaluator(net, settings), self.playouts) {
+                (net, 0) => net,
+                (net, playouts) => Arc::new(tengen_go::WithPlayouts { net, playouts, komi: settings.komi() }),
+            },
         )
     }
 

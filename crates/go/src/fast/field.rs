@@ -36,10 +36,26 @@ pub struct Field<const W: usize> {
 }
 
 impl<const W: usize> Field<W> {
-    /// The stones of `board`, its side to move and its simple ko.
+    /// The stones of `board`, its side to move, its last moves and its simple ko.
     pub fn new(board: &Board) -> Self {
-        let (size, no_cells, no_sets) =
-            (board.settings().size(), Cells::all(Cell::NONE), Cells::all(Set::EMPTY));
+        let mut field = Self::with_stones(board.settings().size(), board.stones(), board.to_move());
+        field.recent = [0, 1].map(|age| board.recent(age).map_or(Cell::NONE, Cell::from));
+        let last = field.recent[0];
+        if field.stones[!field.to_move].has(last) && field.liberties(last).is_single() {
+            let retake = field.liberties(last).first();
+            let is_ko = board.seen.iter().nth_back(1) == Some(&(board.grid.key() ^ field.key_change(retake)));
+            field.ko = if is_ko { retake } else { Cell::NONE };
+        }
+        field
+    }
+
+    /// These stones, each of which has a liberty, and no past.
+    pub(crate) fn with_stones(
+        size: u8,
+        stones: impl Iterator<Item = (Point, Color)>,
+        to_move: Color,
+    ) -> Self {
+        let (no_cells, no_sets) = (Cells::all(Cell::NONE), Cells::all(Set::EMPTY));
         let mut field = Self {
             size,
             stones: [Set::EMPTY; 2],
@@ -52,23 +68,13 @@ impl<const W: usize> Field<W> {
             vacant: no_cells,
             vacancies: 0,
             places: no_cells,
-            to_move: board.to_move(),
+            to_move,
             ko: Cell::NONE,
-            recent: [0, 1].map(|age| board.recent(age).map_or(Cell::NONE, Cell::from)),
+            recent: [Cell::NONE; 2],
             captured: Set::EMPTY,
         };
         field.empty.into_iter().for_each(|cell| field.vacate(cell, RIM));
-        board.stones().for_each(|(point, color)| field.place(Cell::at(point), color));
-        let last = field.recent[0];
-        if field.stones[!field.to_move].has(last) && field.liberties(last).is_single() {
-            let retake = field.liberties(last).first();
-            let earlier = board.seen.iter().nth_back(1);
-            field.ko = if earlier == Some(&(board.grid.key() ^ field.key_change(retake))) {
-                retake
-            } else {
-                Cell::NONE
-            };
-        }
+        stones.for_each(|(point, color)| field.place(Cell::at(point), color));
         field
     }
 
@@ -235,6 +241,12 @@ impl<const W: usize> Field<W> {
         let taken =
             self.victims(cell, self.to_move).into_iter().map(|stone| stone_key(stone.point(), !self.to_move));
         taken.fold(stone_key(cell.point(), self.to_move), |change, key| change ^ key)
+    }
+
+    /// Black's area less White's.
+    pub fn margin(&self) -> f32 {
+        let [black, white] = self.areas();
+        black.size() as f32 - white.size() as f32
     }
 
     /// Each side's stones and the empty cells that only they reach.

@@ -121,13 +121,8 @@ impl<const W: usize> Playout for Simulation<W> {
     fn finish(&mut self, random: &mut Random, moves: &mut Vec<Slot>) -> Ending {
         // After two passes the dead stones have yet to be judged, and playing on is how that is done.
         play_out(&mut self.field, self.style, random, |cell| moves.push(cell.0));
-        let [black, white] = self.field.areas().map(|area| area.size() as f32);
-        let lead = black - white - self.komi;
-        let points = f32::from(self.field.size).powi(2);
-        Ending {
-            outcome: Outcome::of_lead(lead),
-            lead: Some(lead),
-            share: 0.5 + (black - white) / (2.0 * points),
-        }
+        let (margin, points) = (self.field.margin(), f32::from(self.field.size).powi(2));
+        let lead = margin - self.komi;
+        Ending { outcome: Outcome::of_lead(lead), lead: Some(lead), share: 0.5 + margin / (2.0 * points) }
     }
 }
