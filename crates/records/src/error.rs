@@ -40,6 +40,8 @@ pub enum RecordError {
     GomokuOnly,
     #[error("this is a game of Gomoku, not of Go")]
     NotGo,
+    #[error("this is no proof: {0}")]
+    NoProof(String),
     #[error("the main line has more than {0} moves")]
     TooManyMoves(usize),
     #[error("the board {0:?} is not square")]

@@ -5,6 +5,7 @@
 mod error;
 pub mod openings;
 mod pos;
+mod proofs;
 mod psq;
 mod record;
 mod replay;

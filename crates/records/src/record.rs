@@ -46,6 +46,14 @@ impl Node {
         self.properties.push((id.into(), text.replace('\\', "\\\\").replace(']', "\\]").into()));
     }
 
+    /// Sets up these stones.
+    pub(crate) fn set_stones(&mut self, stones: &[(Point, Color)], size: u8) {
+        for (id, color) in ["AB", "AW"].into_iter().zip(Color::BOTH) {
+            let own = stones.iter().filter(|stone| stone.1 == color);
+            self.properties.extend(own.map(|stone| (id.into(), letters(stone.0, size).into())));
+        }
+    }
+
     /// Records how long this node's move took.
     pub fn set_time(&mut self, time: Duration) {
         self.set(MILLIS, &time.as_millis().to_string());
@@ -105,10 +113,7 @@ impl Record {
         if stones.len() > 1 && stones.iter().all(|stone| stone.1 == Color::Black) {
             root.set("HA", &stones.len().to_string());
         }
-        for (id, color) in ["AB", "AW"].into_iter().zip(Color::BOTH) {
-            let own = stones.iter().filter(|stone| stone.1 == color);
-            root.properties.extend(own.map(|stone| (id.into(), letters(stone.0, size).into())));
-        }
+        root.set_stones(stones, size);
         if board.turns().is_empty() && !stones.is_empty() {
             root.set("PL", move_id(board.to_move()));
         }

@@ -169,7 +169,7 @@ impl<B: Tabletop> Replay<B> {
     }
 }
 
-fn point(id: &'static str, value: &str, size: u8) -> Result<Point, RecordError> {
+pub(crate) fn point(id: &'static str, value: &str, size: u8) -> Result<Point, RecordError> {
     let line = |letter: u8| i32::from(letter.to_ascii_lowercase()) - i32::from(b'a');
     let found = match *value.trim().as_bytes() {
         [column, row] => Point::on_board(line(column), i32::from(size) - 1 - line(row), size),

@@ -102,6 +102,14 @@ impl PositionArgs {
         })
     }
 
+    /// Whether the position comes from the file at `path`.
+    pub fn is_in(&self, path: &Path) -> bool {
+        self.file
+            .as_ref()
+            .and_then(|file| file.canonicalize().ok())
+            .is_some_and(|file| path.canonicalize().is_ok_and(|path| path == file))
+    }
+
     fn replay(&self, path: &Path) -> Result<Position> {
         let (hints, name) = (self.game.hints(), || path.display().to_string());
         let collection = files::collection(path, hints)?;

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use tengen_records::{Collection, Hints, MAX_BYTES, text};
 
 /// A file's bytes; `-` is stdin.
@@ -22,6 +22,16 @@ pub fn collection(path: &Path, hints: Hints) -> Result<Collection> {
         Collection::read(&bytes(path)?, hints.size).with_context(|| path.display().to_string())?;
     collection.warnings.iter().for_each(|warning| warn(&format!("{}: {warning}", path.display())));
     Ok(collection)
+}
+
+/// Checks that a file could be written here, before the work that would fill it.
+pub fn check_folder(path: &Path) -> Result<()> {
+    ensure!(
+        std::path::absolute(path)?.parent().is_some_and(Path::is_dir),
+        "there is no folder for {}",
+        path.display()
+    );
+    Ok(())
 }
 
 pub fn warn(warning: &str) {

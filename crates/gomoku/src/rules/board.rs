@@ -124,6 +124,24 @@ impl Board {
         Point::all(self.settings.size()).filter_map(|point| Some((point, self.foul(point)?)))
     }
 
+    /// The empty points where a stone of `color` would win: all of them, or those whose row would hold `through`.
+    pub fn winning_points(&self, color: Color, through: Option<Point>) -> Vec<Point> {
+        let wins = |&point: &Point| self.stones[point].is_none() && self.winning_row(point, color).is_some();
+        let Some(stone) = through else { return Point::all(self.settings.size()).filter(wins).collect() };
+        let mut points = Vec::new();
+        for step in STEPS {
+            // Such a row is unbroken, so its new stone is the first gap on one side.
+            let (behind, ahead) = self.stones.reach(stone, step, color);
+            let gaps =
+                [-behind - 1, ahead + 1].into_iter().filter_map(|count| self.stones.walk(stone, step, count));
+            points.extend(
+                gaps.filter(|&gap| self.stones.row_length(gap, step, color) >= self.settings.row().into())
+                    .filter(wins),
+            );
+        }
+        points
+    }
+
     /// Hands the turn over. No player is offered this, but records hold passes and moves out of turn.
     pub fn pass(&mut self) {
         self.to_move = !self.to_move;

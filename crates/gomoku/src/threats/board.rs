@@ -201,6 +201,12 @@ impl<R: RuleType> FastBoard<R> {
         self.remove(self.to_move);
     }
 
+    /// Hands the turn over. A second pass takes it back.
+    #[inline]
+    pub fn pass(&mut self) {
+        self.to_move = !self.to_move;
+    }
+
     /// Adds a stone without passing the turn.
     pub(super) fn place(&mut self, cell: Cell, color: Color, observer: &mut impl Observer) {
         debug_assert!(self.is_empty(cell));

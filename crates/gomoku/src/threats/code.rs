@@ -88,7 +88,7 @@ impl Code {
 
     /// Whether the shapes look like a renju foul. Only the whole board can tell if two threes are real.
     #[inline]
-    pub(super) const fn may_foul(self) -> bool {
+    pub(crate) const fn may_foul(self) -> bool {
         self.0 >> 12 & 1 != 0
     }
 

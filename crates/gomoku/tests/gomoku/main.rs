@@ -5,6 +5,7 @@ mod fast_board;
 mod guided;
 mod levels;
 mod rules;
+mod solver;
 mod support;
 mod tactics;
 mod textbook;

@@ -11,8 +11,10 @@ mod play;
 mod python;
 pub mod serve;
 mod show;
+mod solve;
 pub mod tournament;
 mod tune;
+mod verify;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -24,6 +26,10 @@ pub enum Command {
     Show(show::Args),
     /// Find the best moves in a position
     Analyze(analyze::Args),
+    /// Prove a forced win for the side to move
+    Solve(solve::Args),
+    /// Check a proof against every legal defence
+    Verify(verify::Args),
     /// Change game records from one format to another
     Convert(convert::Args),
     /// Play two players against each other, or a tournament
@@ -54,6 +60,8 @@ impl Command {
             Self::Play(args) => play::run(&args),
             Self::Show(args) => show::run(&args),
             Self::Analyze(args) => analyze::run(&args),
+            Self::Solve(args) => solve::run(&args),
+            Self::Verify(args) => verify::run(&args),
             Self::Convert(args) => convert::run(&args),
             Self::Match(args) => tournament::run(*args),
             Self::Grade(args) => grade::run(args),

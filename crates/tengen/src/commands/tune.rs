@@ -12,7 +12,7 @@ use tengen_records::Hints;
 
 use super::tournament::{self, Interrupted};
 use crate::arguments::GameArgs;
-use crate::progress;
+use crate::{files, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,11 +44,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     if let Some(out) = &args.out {
         ensure!(!out.exists(), "{} exists already, and is left alone", out.display());
-        ensure!(
-            std::path::absolute(out)?.parent().is_some_and(|folder| folder.is_dir()),
-            "there is no folder for {}",
-            out.display()
-        );
+        files::check_folder(out)?;
     }
     let (hints, usual) =
         (args.game.hints(), if args.player.is_engine() { Settings::default() } else { Settings::LAB5 });

@@ -1,0 +1,180 @@
+//! Proves forced wins. The search may use every trick, since nothing is called proven until it has been checked.
+
+mod extract;
+mod fours;
+mod quiet;
+mod table;
+mod threats;
+
+use std::time::Instant;
+
+use tengen_game::{Budget, Color, Game, Limits, PlayerError, Stop};
+
+use self::extract::Draft;
+use self::fours::Reach;
+use self::table::{Numbers, Table};
+use crate::eval::Model;
+use crate::eval::features::{self, Recent};
+use crate::proof::{Flaw, Proof, Step};
+use crate::threats::{Cell, FastBoard, RuleType};
+use crate::{Board, for_rule};
+
+/// The nodes between two looks at the clock.
+const LOOK_EVERY: u64 = 1024;
+/// The shortest run of fours is found, if it is no longer than this.
+const SHORT_RUN: u32 = 12;
+
+/// The moves that the attacker may make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Means {
+    /// Continuous fours (VCF).
+    Fours,
+    /// Continuous threats (VCT): fours, and any move that threatens to win by them.
+    Threats,
+}
+
+/// What the solver has found for the side to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// A win, whose proof has passed its check.
+    Win(Proof),
+    /// Every sequence of the threats that it tries has been refuted. A quieter win may exist.
+    NoWin,
+    /// It ran out of time.
+    Unknown,
+}
+
+/// A finding, and the positions that were searched for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// The finding.
+    pub finding: Finding,
+    /// The positions.
+    pub nodes: u64,
+}
+
+/// The limits have been reached.
+struct Halted;
+
+struct Search<'a, R> {
+    board: FastBoard<R>,
+    attacker: Color,
+    /// The last two moves before the search, and then its own.
+    moves: Vec<Option<Cell>>,
+    model: &'a Model,
+    table: Table,
+    nodes: u64,
+    /// The node at which a part of the search is given up.
+    last_node: u64,
+    is_over: &'a dyn Fn(u64) -> bool,
+}
+
+/// Looks for a win for the side to move, with a table of `memory` bytes.
+pub fn solve(
+    board: &Board,
+    means: Means,
+    limits: Limits,
+    memory: usize,
+    stop: &Stop,
+) -> Result<Solution, PlayerError> {
+    if board.outcome().is_some() {
+        return Err(PlayerError::GameOver);
+    } else if board.settings().row() != 5 {
+        return Err(PlayerError::Unsupported(format!(
+            "the solver knows rows of five, not {}",
+            board.settings().row()
+        )));
+    }
+    let (budget, table) =
+        (Budget::new(limits, Instant::now()), Table::new(memory).ok_or(PlayerError::no_memory(memory))?);
+    let is_over = |nodes| nodes >= budget.nodes || budget.is_out_of_time() || stop.is_raised();
+    let (found, nodes) = for_rule!(board.settings().rule(), search(board, means, table, &is_over));
+    let finding = match found {
+        Ok(Some(proof)) => match proof.verify(board, &|_| !is_over(0)) {
+            Ok(_) => Finding::Win(proof),
+            Err(Flaw::Unfinished) => Finding::Unknown,
+            Err(flaw) => {
+                return Err(PlayerError::Unsupported(format!(
+                    "the solver's proof has failed its check: {flaw}"
+                )));
+            }
+        },
+        Ok(None) => Finding::NoWin,
+        Err(Halted) => Finding::Unknown,
+    };
+    Ok(Solution { finding, nodes })
+}
+
+fn search<R: RuleType>(
+    position: &Board,
+    means: Means,
+    table: Table,
+    is_over: &dyn Fn(u64) -> bool,
+) -> (Result<Option<Proof>, Halted>, u64) {
+    let (attacker, model) = (position.to_move(), &Model::shipped(R::RULE));
+    if let Some(&attack) = position.winning_points(attacker, None).first() {
+        return (Ok(Some(Proof { steps: vec![Step { attack, defences: Vec::new(), otherwise: None }] })), 1);
+    }
+    let moves = features::recent(position).into_iter().rev().collect();
+    let mut search = Search::<R> {
+        board: FastBoard::new(position),
+        attacker,
+        moves,
+        model,
+        table,
+        nodes: 0,
+        last_node: u64::MAX,
+        is_over,
+    };
+    (search.run(position, means), search.nodes)
+}
+
+impl<R: RuleType> Search<'_, R> {
+    const NO_LIMITS: Numbers = Numbers { proof: Numbers::ENDLESS, disproof: Numbers::ENDLESS };
+
+    fn run(&mut self, position: &Board, means: Means) -> Result<Option<Proof>, Halted> {
+        let mut draft = Draft::default();
+        if let Some(mut run) = self.run_of_fours(Reach::Every(u32::MAX))? {
+            let shorter = (1..=SHORT_RUN.min(run.len() as u32 / 2))
+                .map(|length| self.run_of_fours(Reach::Every(length)));
+            run = shorter.map_while(Result::ok).flatten().next().unwrap_or(run);
+            draft.add_run(&run);
+            return Ok(Some(draft.proof));
+        }
+        if means == Means::Fours {
+            Ok(None)
+        } else if self.prove(Self::NO_LIMITS)? == Numbers::WON {
+            self.extract(&mut draft).map(|_| Some(draft.proof))
+        } else {
+            // The threats have been refuted, whether or not there is time for the quiet moves.
+            Ok(self.quiet_win(position, &mut draft).ok().flatten().map(|_| draft.proof))
+        }
+    }
+
+    /// Does `work` in the position after a move, or after a pass.
+    fn after<T>(
+        &mut self,
+        cell: Option<Cell>,
+        work: impl FnOnce(&mut Self) -> Result<T, Halted>,
+    ) -> Result<T, Halted> {
+        self.nodes += 1;
+        if self.nodes >= self.last_node || (self.nodes % LOOK_EVERY == 1 && (self.is_over)(self.nodes)) {
+            return Err(Halted);
+        }
+        match cell {
+            Some(cell) => self.board.play(cell, &mut ()),
+            None => self.board.pass(),
+        }
+        self.moves.push(cell);
+        let result = work(self);
+        match self.moves.pop().flatten() {
+            Some(_) => self.board.undo(),
+            None => self.board.pass(),
+        }
+        result
+    }
+
+    fn recent(&self) -> Recent {
+        [1, 2].map(|age| self.moves[self.moves.len() - age])
+    }
+}

@@ -1,0 +1,77 @@
+//! `tengen solve`: a forced win for the side to move, with a proof that has been checked.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+use serde_json::json;
+use tengen_game::{Game, Limits, Point, Stop};
+use tengen_gomoku::Engine;
+use tengen_gomoku::solver::{Finding, Means, Solution, solve};
+use tengen_players::units;
+use tengen_records::{Format, Hints, Record, Tabletop};
+
+use crate::arguments::{Position, PositionArgs};
+use crate::files;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The most time for the search and the check together
+    #[arg(long, value_name = "T", default_value = "30s", value_parser = units::time)]
+    time: Duration,
+    /// Try continuous fours alone
+    #[arg(long)]
+    fours: bool,
+    /// The size of the search's table [default: 64MB]
+    #[arg(long, value_name = "SIZE", value_parser = units::memory)]
+    memory: Option<usize>,
+    /// Write the whole proof to this file as SGF, for tengen verify
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let Position::Gomoku(board, _) = args.position.position()? else { bail!("the solver knows Gomoku only") };
+    ensure!(board.outcome().is_none(), "the game is over. {}", board.status());
+    if let Some(path) = &args.proof {
+        files::check_folder(path)?;
+        ensure!(!args.position.is_in(path), "{} holds the position, and is left alone", path.display());
+    }
+    let (means, kind) = if args.fours { (Means::Fours, "fours") } else { (Means::Threats, "threats") };
+    let (started, memory, mover) =
+        (Instant::now(), args.memory.unwrap_or(Engine::DEFAULT_MEMORY), board.to_move());
+    let Solution { finding, nodes } =
+        solve(&board, means, Limits::time(args.time), memory, &Stop::default())?;
+    let seconds = started.elapsed().as_secs_f64();
+
+    let (result, line, text) = match &finding {
+        Finding::Win(proof) => {
+            if let Some(path) = &args.proof {
+                tengen_arena::replace(
+                    path,
+                    &Format::Sgf.write(&Record::of_proof(&board, proof), Hints::default())?,
+                )?;
+            }
+            let line = proof.line(&board);
+            let text = format!("{mover} wins, against every defence: {}", Point::format_list(&line));
+            ("win", line, text)
+        }
+        Finding::NoWin => (
+            "no-win",
+            Vec::new(),
+            format!("{mover} has no win by continuous {kind}. A quieter one may exist."),
+        ),
+        Finding::Unknown => {
+            ("unknown", Vec::new(), "The time ran out, so nothing is known. Give it more with --time.".into())
+        }
+    };
+    let object = json!({ "result": result, "line": tengen_web::json::points(line), "nodes": nodes, "seconds": seconds });
+    let text = if args.json { object.to_string() } else { format!("{text}\n{nodes} nodes, {seconds:.2} s") };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
