@@ -21,7 +21,10 @@ def test_a_proof_is_ordinary_sgf_and_holds_however_it_was_saved(tengen, proof):
     assert sgf_grammar.parse_sgf_game(proof.encode()).sequence[0]["PL"] == [b"B"]
     Path(tengen.folder, "copy.sgf").write_bytes(proof.replace("\n", "\r\n").encode("utf-16"))
     assert tengen.json("verify", "copy.sgf")["winner"] == "black"
-    assert "The proof holds" in tengen("verify", "-", stdin=tengen("convert", "proof.sgf", "--to", "sgf").stdout).stdout
+    assert (
+        "The proof holds"
+        in tengen("verify", "-", stdin=tengen("convert", "proof.sgf", "--to", "sgf").stdout).stdout
+    )
 
 
 @pytest.mark.parametrize(
@@ -67,7 +70,20 @@ def test_bad_input_is_named(tengen, flags, cause):
 @pytest.mark.skipif(not PUZZLES.exists(), reason="the shared puzzles are absent")
 @pytest.mark.parametrize("name", ["vcf-renjutool", "quintet"])
 def test_renju_puzzles_are_proved_and_their_files_verified(tengen, name):
-    for row in csv.DictReader((PUZZLES / f"{name}.tsv").read_text(encoding="utf-8").splitlines(), delimiter="\t"):
-        position = ["--rule", "renju", "--black", row["black"], "--white", row["white"], "--to-move", row["attacker"]]
-        assert tengen.json("solve", *position, "--time", "100s", "--proof", "p.sgf")["result"] == "win", row["id"]
+    for row in csv.DictReader(
+        (PUZZLES / f"{name}.tsv").read_text(encoding="utf-8").splitlines(), delimiter="\t"
+    ):
+        position = [
+            "--rule",
+            "renju",
+            "--black",
+            row["black"],
+            "--white",
+            row["white"],
+            "--to-move",
+            row["attacker"],
+        ]
+        assert tengen.json("solve", *position, "--time", "100s", "--proof", "p.sgf")["result"] == "win", row[
+            "id"
+        ]
         assert tengen.json("verify", "p.sgf")["winner"] == row["attacker"]

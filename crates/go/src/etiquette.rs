@@ -10,8 +10,10 @@ use crate::{Board, Move, Survey};
 
 /// It resigns when its search gives it less of a chance than this,
 const HOPELESS: f32 = 0.06;
-/// and so do the playouts of a survey, than this.
+/// and so do the playouts of a survey, than this;
 const BEHIND: f32 = 0.3;
+/// or than the first, if the search had fewer nodes than this.
+const THOROUGH: u64 = 100;
 /// It accepts the opponent's pass when it wins the count, and at least this share of the playouts.
 const ASSURED: f32 = 0.9;
 
@@ -93,7 +95,8 @@ impl Player<Board> for Courteous {
 
         let is_hopeless =
             decision.report.lines.first().is_some_and(|best| best.evaluation.chance() < HOPELESS);
-        let is_behind = survey.is_some_and(|survey| board.to_move().view(survey.chance) < BEHIND);
+        let behind = if decision.report.nodes < THOROUGH { HOPELESS } else { BEHIND };
+        let is_behind = survey.is_some_and(|survey| board.to_move().view(survey.chance) < behind);
         decision.chosen = decision.chosen.filter(|_| !(self.manners.resigns && is_hopeless && is_behind));
         Ok(decision)
     }

@@ -62,7 +62,11 @@ impl PlayerFactory<Board> for Spec {
             Method::Engine(level, params) => {
                 let engine = Engine::new(*settings, resources)?
                     .tuned(Model::shipped(settings.rule()), (**params).clone());
-                Box::new(Amateur::new(engine, *level, self.seed))
+                Box::new(Amateur::new(
+                    if self.is_impartial { engine.impartial() } else { engine },
+                    *level,
+                    self.seed,
+                ))
             }
             Method::Textbook(switches, weights) => {
                 let memory = resources.memory.unwrap_or(Textbook::<Point>::DEFAULT_MEMORY);

@@ -20,6 +20,7 @@ pub struct Spec {
     pub(crate) resources: Resources,
     pub(crate) seed: Option<u64>,
     pub(crate) manners: Manners,
+    pub(crate) is_impartial: bool,
 }
 
 /// A spec that describes no player.
@@ -48,7 +49,16 @@ pub enum SpecError {
 impl Spec {
     pub(crate) fn plain(method: Method, text: &str) -> Self {
         let (limits, resources, manners) = Default::default();
-        Self { text: text.trim().into(), name: None, method, limits, resources, seed: None, manners }
+        Self {
+            text: text.trim().into(),
+            name: None,
+            method,
+            limits,
+            resources,
+            seed: None,
+            manners,
+            is_impartial: false,
+        }
     }
 
     /// The engine at `level`, with no limits of its own.
@@ -76,6 +86,12 @@ impl Spec {
     #[must_use]
     pub fn cleaning_up(self, cleans_up: bool) -> Self {
         Self { manners: Manners { cleans_up, ..self.manners }, ..self }
+    }
+
+    /// The same player, whose scores favour neither side even on a small board.
+    #[must_use]
+    pub fn impartial(self) -> Self {
+        Self { is_impartial: true, ..self }
     }
 
     /// Whether this is a Lab 5 agent, which can play only from an empty 10x10 board.

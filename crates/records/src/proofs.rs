@@ -8,7 +8,7 @@ use tengen_game::{Color, Game, Outcome, Point};
 use tengen_gomoku::Board;
 use tengen_gomoku::proof::{Proof, Step};
 
-use crate::record::{letters, move_id};
+use crate::record::move_id;
 use crate::replay::point;
 use crate::{Hints, Node, Record, RecordError, Variant};
 
@@ -30,28 +30,19 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn add(&mut self, parent: usize, color: Color, stone: Option<Point>) -> usize {
-        let (nodes, mut node) = (&mut self.record.nodes, Node::default());
-        node.set(move_id(color), &stone.map(|point| letters(point, self.size)).unwrap_or_default());
-        let index = nodes.len();
-        nodes[parent].children.push(index);
-        nodes.push(node);
-        index
-    }
-
     fn write(&mut self, index: usize, parent: usize) {
         if let Some(&node) = self.written.get(&index) {
             self.record.nodes[node].set("N", &node.to_string());
             return self.record.nodes[parent].set(SEE, &node.to_string());
         }
         let step = &self.proof.steps[index];
-        let node = self.add(parent, self.attacker, Some(step.attack));
+        let node = self.record.add_move(parent, self.attacker, Some(step.attack), self.size);
         self.written.insert(index, node);
         let mut defences: Vec<_> =
             step.defences.iter().map(|&(point, answer)| (Some(point), answer)).collect();
         defences.sort_by_key(|defence| std::cmp::Reverse(self.lengths[defence.1]));
         for (stone, answer) in defences.into_iter().chain(step.otherwise.map(|answer| (None, answer))) {
-            let defence = self.add(node, !self.attacker, stone);
+            let defence = self.record.add_move(node, !self.attacker, stone, self.size);
             stone.is_none().then(|| self.record.nodes[defence].set("C", "Any other move"));
             self.write(answer, defence);
         }

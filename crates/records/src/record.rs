@@ -88,9 +88,7 @@ impl Record {
         for (id, value) in [("FF", "4"), ("GM", "4"), ("SZ", &size.to_string())] {
             record.nodes[0].set(id, value);
         }
-        for (point, color) in moves.into_iter().zip(Color::BOTH.into_iter().cycle()) {
-            record.push().set(move_id(color), &letters(point, size));
-        }
+        record.add_variation(0, Color::Black, moves.into_iter().map(Some), size);
         record
     }
 
@@ -117,20 +115,43 @@ impl Record {
         if board.turns().is_empty() && !stones.is_empty() {
             root.set("PL", move_id(board.to_move()));
         }
-        for &(played, color) in board.turns() {
-            record
-                .push()
-                .set(move_id(color), &played.point().map(|point| letters(point, size)).unwrap_or_default());
+        for (parent, &(played, color)) in board.turns().iter().enumerate() {
+            record.add_move(parent, color, played.point(), size);
         }
         record
     }
 
-    /// Adds a node after the last, in a record that has no variations.
-    fn push(&mut self) -> &mut Node {
-        let index = self.nodes.len();
-        self.nodes[index - 1].children.push(index);
-        self.nodes.push(Node::default());
-        &mut self.nodes[index]
+    /// Adds a move, or a pass, as the last child of a node, and gives its index.
+    pub(crate) fn add_move(&mut self, parent: usize, color: Color, stone: Option<Point>, size: u8) -> usize {
+        let (index, mut node) = (self.nodes.len(), Node::default());
+        node.set(move_id(color), &stone.map(|point| letters(point, size)).unwrap_or_default());
+        self.nodes[parent].children.push(index);
+        self.nodes.push(node);
+        index
+    }
+
+    /// Adds moves and passes after a node, with the sides in turn from `first`.
+    pub fn add_variation(
+        &mut self,
+        parent: usize,
+        first: Color,
+        stones: impl Iterator<Item = Option<Point>>,
+        size: u8,
+    ) {
+        let turns = stones.zip([first, !first].into_iter().cycle());
+        turns.fold(parent, |parent, (stone, color)| self.add_move(parent, color, stone, size));
+    }
+
+    /// For each move of the main line, the indices of the node before it, if there is one, and of its own.
+    pub fn move_nodes(&self) -> Vec<(Option<usize>, usize)> {
+        let next =
+            |&(_, index): &(_, usize)| self.nodes[index].children.first().map(|&child| (Some(index), child));
+        let each_move = |pair: (_, usize)| {
+            Color::BOTH
+                .into_iter()
+                .flat_map(move |color| self.nodes[pair.1].values(move_id(color)).map(move |_| pair))
+        };
+        std::iter::successors(Some((None, 0)), next).flat_map(each_move).collect()
     }
 
     /// The node that holds the facts about the game.

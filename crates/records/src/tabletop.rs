@@ -14,6 +14,9 @@ pub trait Tabletop:
     + Display
     + 'static
 {
+    /// The move that places no stone, if the game has one.
+    const PASS: Option<Self::Move>;
+
     /// What was agreed before the first move.
     fn settings(&self) -> Self::Settings;
 
@@ -74,6 +77,8 @@ pub trait Tabletop:
 }
 
 impl Tabletop for tengen_gomoku::Board {
+    const PASS: Option<Point> = None;
+
     fn settings(&self) -> Self::Settings {
         self.settings()
     }
@@ -152,6 +157,8 @@ impl Tabletop for tengen_gomoku::Board {
 }
 
 impl Tabletop for tengen_go::Board {
+    const PASS: Option<Move> = Some(Move::Pass);
+
     fn settings(&self) -> Self::Settings {
         self.settings()
     }

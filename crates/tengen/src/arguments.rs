@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use tengen_game::{Color, Point};
 use tengen_gomoku::Rule;
@@ -102,12 +102,19 @@ impl PositionArgs {
         })
     }
 
-    /// Whether the position comes from the file at `path`.
-    pub fn is_in(&self, path: &Path) -> bool {
-        self.file
-            .as_ref()
-            .and_then(|file| file.canonicalize().ok())
-            .is_some_and(|file| path.canonicalize().is_ok_and(|path| path == file))
+    pub fn hints(&self) -> Hints {
+        self.game.hints()
+    }
+
+    /// Checks that a result could be written to `path`, and would not replace the position's own file.
+    pub fn check_output(&self, path: &Path) -> Result<()> {
+        let source = self.file.as_ref().and_then(|file| file.canonicalize().ok());
+        ensure!(
+            source.is_none() || source != path.canonicalize().ok(),
+            "{} holds the game, and is left alone",
+            path.display()
+        );
+        files::check_folder(path)
     }
 
     fn replay(&self, path: &Path) -> Result<Position> {

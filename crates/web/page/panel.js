@@ -49,7 +49,7 @@ export function showPanel(table) {
     Object.assign(disc, { className: `disc ${color ?? ""}`, role: "img", ariaLabel: color ?? "no colour yet" });
     setText(find(".name", HTMLElement, card), nameOf(table, seat) + (seat === engine ? ` · ${strength}` : ""));
     const [captures, taken] = [find(".captures", HTMLElement, card), color && table.ruling?.captures?.[color]];
-    if (table.ruling) Object.assign(captures, { hidden: !taken, textContent: `${taken} captured` });
+    if (table.ruling) setText(captures, taken ? `${taken} captured` : "");
   }
   element("trouble").hidden = !table.trouble;
   setText(element("trouble-text"), table.trouble);

@@ -55,6 +55,8 @@ class Subject:
     @cached_property
     def game(self) -> dict[str, Any]:
         card = self.net.card
+        if card["game"] != "gomoku":
+            raise ValueError(f"the report compares players of Gomoku, and {self.run} is a run of Go")
         return {"rule": card["rule"], "size": int(card["size"]), "row": int(card["row"])}
 
     def player(self, spec: str) -> Player:

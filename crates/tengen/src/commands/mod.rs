@@ -9,6 +9,7 @@ mod gtp;
 mod lab5;
 mod play;
 mod python;
+mod review;
 pub mod serve;
 mod show;
 mod solve;
@@ -30,6 +31,8 @@ pub enum Command {
     Solve(solve::Args),
     /// Check a proof against every legal defence
     Verify(verify::Args),
+    /// Judge every move of a game
+    Review(review::Args),
     /// Change game records from one format to another
     Convert(convert::Args),
     /// Play two players against each other, or a tournament
@@ -62,6 +65,7 @@ impl Command {
             Self::Analyze(args) => analyze::run(&args),
             Self::Solve(args) => solve::run(&args),
             Self::Verify(args) => verify::run(&args),
+            Self::Review(args) => review::run(&args),
             Self::Convert(args) => convert::run(&args),
             Self::Match(args) => tournament::run(*args),
             Self::Grade(args) => grade::run(args),

@@ -13,7 +13,6 @@ use tengen_players::units;
 use tengen_records::{Format, Hints, Record, Tabletop};
 
 use crate::arguments::{Position, PositionArgs};
-use crate::files;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,8 +39,7 @@ pub fn run(args: &Args) -> Result<()> {
     let Position::Gomoku(board, _) = args.position.position()? else { bail!("the solver knows Gomoku only") };
     ensure!(board.outcome().is_none(), "the game is over. {}", board.status());
     if let Some(path) = &args.proof {
-        files::check_folder(path)?;
-        ensure!(!args.position.is_in(path), "{} holds the position, and is left alone", path.display());
+        args.position.check_output(path)?;
     }
     let (means, kind) = if args.fours { (Means::Fours, "fours") } else { (Means::Threats, "threats") };
     let (started, memory, mover) =

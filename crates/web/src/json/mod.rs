@@ -15,7 +15,7 @@ pub fn points(points: impl IntoIterator<Item = impl Display>) -> Value {
 }
 
 /// A number to three places, which is all that an estimate is good for.
-pub(crate) fn rounded(number: f32) -> f64 {
+pub fn rounded(number: f32) -> f64 {
     (1000.0 * f64::from(number)).round() / 1000.0
 }
 
