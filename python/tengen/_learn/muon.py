@@ -16,7 +16,7 @@ def _orthogonalised(matrix: Tensor, coefficients: tuple[float, float, float], st
     """Newton and Schulz's iteration, which brings every singular value near to 1."""
     a, b, c = coefficients
     is_tall = matrix.shape[0] > matrix.shape[1]
-    wide = (matrix.T if is_tall else matrix) / matrix.norm().clamp(min=1e-7)
+    wide: Tensor = (matrix.T if is_tall else matrix) / matrix.norm().clamp(min=1e-7)
     for _ in range(steps):
         gram = wide @ wide.T
         wide = a * wide + (b * gram + c * gram @ gram) @ wide

@@ -10,7 +10,7 @@ from typing import Any
 from .. import _native
 from .._board import Board
 
-FOR_GO = {"size": 9, "komi": 7.5, "threats": True}
+FOR_GO: dict[str, Any] = {"size": 9, "komi": 7.5, "threats": True}
 
 
 def flag(default: Any, text: str, **parsing: Any) -> Any:
