@@ -8,6 +8,16 @@ use super::node::{Edge, Node};
 const WAYS: usize = 4;
 /// What the allocator may add to each node's list of moves.
 const OVERHEAD: usize = 48;
+/// The buckets are made before the search starts, so a huge cap does not get more than these.
+const MOST_BUCKETS: usize = 1 << 20;
+/// How often a busy lock is tried before the thread sleeps.
+const SPINS: usize = 1000;
+
+/// A node is held for about a microsecond, which is far less than it takes to sleep and be woken.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    let spin = |_| mutex.try_lock().map_err(|_| std::hint::spin_loop()).ok();
+    (0..SPINS).find_map(spin).unwrap_or_else(|| mutex.lock().expect("a search thread panicked"))
+}
 
 struct Entry {
     key: u64,
@@ -27,7 +37,10 @@ impl Table {
     /// A table that stays within `bytes` even if every node has `most_edges`.
     pub fn new(bytes: usize, most_edges: usize) -> Self {
         let bucket = size_of::<Mutex<Bucket>>() + WAYS * (most_edges * size_of::<Edge>() + OVERHEAD);
-        Self { buckets: (0..(bytes / bucket).max(1)).map(|_| Mutex::default()).collect(), search: 0 }
+        Self {
+            buckets: (0..(bytes / bucket).clamp(1, MOST_BUCKETS)).map(|_| Mutex::default()).collect(),
+            search: 0,
+        }
     }
 
     /// Marks every node as left over, until it is used again.
@@ -37,7 +50,7 @@ impl Table {
 
     fn bucket(&self, key: u64) -> MutexGuard<'_, Bucket> {
         let index = (u128::from(key) * self.buckets.len() as u128) >> 64;
-        self.buckets[index as usize].lock().expect("a search thread panicked")
+        lock(&self.buckets[index as usize])
     }
 
     /// Works on the node of `key`, if there is one. No other thread can meanwhile.

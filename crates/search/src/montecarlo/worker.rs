@@ -6,7 +6,7 @@ use tengen_game::{Color, Playout, Random, Slot, Style, below};
 
 use super::MonteCarloOptions;
 use super::node::{Lesson, Node};
-use super::table::Table;
+use super::table::{Table, lock};
 
 /// A position gets a node once the move to it has been tried this often.
 const UCT_PATIENCE: u32 = 2;
@@ -26,7 +26,7 @@ impl<P> Graph<'_, P> {
     pub fn with<T>(&self, key: Option<u64>, work: impl FnOnce(&mut Node) -> T) -> Option<T> {
         match key {
             Some(key) => self.table.with(key, work),
-            None => Some(work(&mut self.root.lock().expect("a search thread panicked"))),
+            None => Some(work(&mut lock(&self.root))),
         }
     }
 }
