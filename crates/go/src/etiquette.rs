@@ -66,7 +66,7 @@ impl Courteous {
 impl Player<Board> for Courteous {
     fn choose(&mut self, board: &Board, request: &Request<Move>) -> Result<Decision<Move>, PlayerError> {
         let (started, allowed) = (Instant::now(), request.allowed_moves(board)?);
-        let is_late = board.passes() == 1 || 3 * board.stones().count() >= board.settings().area();
+        let is_late = board.passes() == 1 || board.is_late();
         self.survey = self
             .survey
             .take()

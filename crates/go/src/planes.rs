@@ -107,7 +107,7 @@ impl Encode for Board {
     /// The legal moves that fill no eye of the mover's, and a pass once the board is a third full.
     fn candidates(&self) -> Vec<Move> {
         let mut moves = for_size!(self.size(), playable(self));
-        if moves.is_empty() || 3 * self.stones().count() >= self.settings().area() {
+        if moves.is_empty() || self.is_late() {
             moves.push(Move::Pass);
         }
         moves

@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use tengen_game::{Player, PlayerError, PlayerFactory, Resources, Style};
+use tengen_game::{Player, PlayerError, PlayerFactory, Resources};
 use tengen_go::{Board, Courteous, Novice, Settings, WithPlayouts, monte_carlo, planes};
 use tengen_gomoku::Level;
 use tengen_protocols::gtp::RemoteEngine;
 use tengen_search::RandomPlayer;
-use tengen_search::montecarlo::{Aim, MonteCarloOptions};
 use tengen_search::zero::{Zero, ZeroOptions};
 
 use crate::Spec;
-use crate::method::Method;
+use crate::method::{Method, RAVE};
 
 /// The engine's playouts from each position that its net judges.
 const ENGINE_PLAYOUTS: u8 = 3;
-const RAVE: MonteCarloOptions = MonteCarloOptions { style: Style::Informed, aim: Aim::Wins };
 
 impl PlayerFactory<Board> for Spec {
     fn create(

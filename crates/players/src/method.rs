@@ -17,6 +17,8 @@ use tengen_search::textbook::Switches;
 use crate::guided::{Guided, Search};
 use crate::{SpecError, python, tuned, units};
 
+/// Plain `rave`, which is also the Go engine's search where it has no net.
+pub(crate) const RAVE: MonteCarloOptions = MonteCarloOptions { style: Style::Informed, aim: Aim::Wins };
 /// How long a `robot()` may take to load.
 const USUAL_STARTUP: Duration = Duration::from_secs(30);
 
@@ -61,8 +63,8 @@ impl Method {
             "policy" => Self::Guided(Guided::new(Search::Policy(1))),
             "zero" => Self::Guided(Guided::new(Search::Zero(Default::default()))),
             "qstar" => Self::Guided(Guided::new(Search::QStar(Default::default()))),
-            "uct" => Self::MonteCarlo(MonteCarloOptions { style: Style::Uniform, aim: Aim::Wins }),
-            "rave" => Self::MonteCarlo(MonteCarloOptions { style: Style::Informed, aim: Aim::Wins }),
+            "uct" => Self::MonteCarlo(MonteCarloOptions { style: Style::Uniform, ..RAVE }),
+            "rave" => Self::MonteCarlo(RAVE),
             "gtp" => Self::Gtp(Launch::default()),
             "random" => Self::Random,
             "gomocup" => Self::Gomocup(Launch::default()),

@@ -100,6 +100,11 @@ impl Board {
         Point::all(self.settings.size()).filter_map(|point| Some((point, self.grid[point]?)))
     }
 
+    /// Whether the board is a third full. Before that, nobody thinks of passing first.
+    pub(crate) fn is_late(&self) -> bool {
+        3 * self.stones().count() >= self.settings.area()
+    }
+
     /// Every chain on the board.
     pub fn chains(&self) -> Vec<Chain> {
         self.grid.chains()
