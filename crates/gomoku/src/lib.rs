@@ -6,6 +6,7 @@ pub mod bench;
 mod engine;
 pub mod eval;
 mod levels;
+mod odds;
 pub mod openings;
 pub mod planes;
 mod playout;
@@ -18,5 +19,6 @@ pub mod windows;
 
 pub use engine::{Engine, Knob, Params};
 pub use levels::{Amateur, Level, LevelError};
+pub use odds::odds;
 pub use playout::Simulation;
 pub use rules::{Board, Ending, Foul, Illegal, Rule, Settings, SettingsError};
