@@ -1,9 +1,15 @@
-//! Reviews whole games. docs/review.md is the reference.
+//! Reviews whole games, and says what is at stake in a position. docs/review.md is the reference.
 //!
 //! This crate is internal to Tengen and may change in any release.
 
+mod defences;
 mod remark;
+mod review;
 mod reviewer;
+mod threats;
 
-pub use remark::{Remark, Slip, annotate, losing_move};
-pub use reviewer::{Reviewable, Reviewer};
+pub use defences::{Defences, Fate};
+pub use remark::{Remark, Slip};
+pub use review::{Review, ReviewError};
+pub use reviewer::{Reviewable, Reviewer, USUAL_TIME};
+pub use threats::threats;

@@ -56,6 +56,34 @@ impl<M> Remark<M> {
     }
 }
 
+impl<M: Copy + Display> Remark<M> {
+    /// Writes it into its move's node, and adds the better line as a variation from the node before.
+    pub fn annotate<B: Tabletop<Move = M>>(
+        &self,
+        record: &mut Record,
+        (before, node): (Option<usize>, usize),
+        size: u8,
+        lost_the_game: bool,
+    ) {
+        let verdict = if lost_the_game { "\nThis move lost the game." } else { "" };
+        let notes = &mut record.nodes_mut()[node];
+        let earlier = notes.text("C").map(|comment| comment + "\n\n").unwrap_or_default();
+        notes.set("C", &format!("{earlier}{self}{verdict}"));
+        notes.set("SBKV", &format!("{:.1}", 100.0 * self.chance));
+        // SGF allows a move only one such mark, and the record's own comes first.
+        let is_marked = ["DO", "BM", "IT", "TE"].iter().any(|mark| notes.text(mark).is_some());
+        match self.slip().map(|slip| [("DO", ""), ("BM", "1"), ("BM", "2")][slip as usize]) {
+            Some((id, value)) if !is_marked => notes.set(id, value),
+            None if self.missed_win.is_empty() => return,
+            _ => {}
+        }
+        let better = if self.missed_win.is_empty() { &[self.best][..] } else { &self.missed_win };
+        if let Some(before) = before {
+            record.add_variation(before, self.color, better.iter().map(|&next| B::point(next)), size);
+        }
+    }
+}
+
 /// The chance, and any criticism.
 impl<M: Display> Display for Remark<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -79,40 +107,13 @@ impl<M: Display> Display for Remark<M> {
 }
 
 /// The index of the move that lost the game: the loser's worst slip since it was last in the game.
-pub fn losing_move<M>(remarks: &[Remark<M>], loser: Color) -> Option<usize> {
+pub(crate) fn losing_move<M>(remarks: &[Remark<M>], loser: Color) -> Option<usize> {
     let own = || remarks.iter().enumerate().filter(|(_, remark)| remark.color == loser);
     let last_hope = own()
         .rfind(|(_, remark)| loser.view(remark.chance) + remark.loss >= LOSING)
         .map_or(0, |found| found.0);
     let slips = own().filter(|&(index, remark)| index >= last_hope && remark.slip().is_some());
     slips.max_by(|a, b| a.1.loss.total_cmp(&b.1.loss)).map(|found| found.0)
-}
-
-/// Writes the remarks into the record that they are about, with each better line as a variation.
-pub fn annotate<B: Tabletop>(
-    record: &mut Record,
-    size: u8,
-    remarks: &[Remark<B::Move>],
-    losing: Option<usize>,
-) {
-    for (index, (remark, (before, node))) in remarks.iter().zip(record.move_nodes()).enumerate() {
-        let verdict = if losing == Some(index) { "\nThis move lost the game." } else { "" };
-        let notes = &mut record.nodes_mut()[node];
-        let earlier = notes.text("C").map(|comment| comment + "\n\n").unwrap_or_default();
-        notes.set("C", &format!("{earlier}{remark}{verdict}"));
-        notes.set("SBKV", &format!("{:.1}", 100.0 * remark.chance));
-        // SGF allows a move only one such mark, and the record's own comes first.
-        let is_marked = ["DO", "BM", "IT", "TE"].iter().any(|mark| notes.text(mark).is_some());
-        match remark.slip().map(|slip| [("DO", ""), ("BM", "1"), ("BM", "2")][slip as usize]) {
-            Some((id, value)) if !is_marked => notes.set(id, value),
-            None if remark.missed_win.is_empty() => continue,
-            _ => {}
-        }
-        let better = if remark.missed_win.is_empty() { &[remark.best][..] } else { &remark.missed_win };
-        before.into_iter().for_each(|before| {
-            record.add_variation(before, remark.color, better.iter().map(|&next| B::point(next)), size)
-        });
-    }
 }
 
 #[cfg(test)]

@@ -44,6 +44,14 @@ pub enum RecordError {
     NoProof(String),
     #[error("the main line has more than {0} moves")]
     TooManyMoves(usize),
+    #[error("the tree has more than {0} nodes, or more than {1} in one line")]
+    LargeTree(usize, usize),
+    #[error("the nodes are no tree: there must be a first, and each other must come after its parent")]
+    NoTree,
+    #[error("{0:?} is not a property's name")]
+    PropertyName(String),
+    #[error("a pass is no stone")]
+    PassAmongStones,
     #[error("the board {0:?} is not square")]
     NotSquare(String),
     #[error("the record's board is {0}x{0}, not {1}x{1}")]

@@ -4,6 +4,7 @@
 
 mod error;
 pub mod openings;
+mod outline;
 mod pos;
 mod proofs;
 mod psq;
@@ -17,6 +18,7 @@ mod variant;
 use std::str::FromStr;
 
 pub use error::RecordError;
+pub use outline::{Entry, Outline};
 pub use record::{Node, Record};
 pub use replay::Replay;
 pub use tabletop::Tabletop;

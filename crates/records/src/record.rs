@@ -21,6 +21,9 @@ pub struct Node {
 }
 
 impl Node {
+    /// The longest identifier of a property.
+    pub(crate) const MAX_ID: usize = 32;
+
     /// The values of a property, still escaped.
     pub(crate) fn values(&self, id: &str) -> impl Iterator<Item = &str> {
         self.properties.iter().filter(move |property| *property.0 == *id).map(|property| &*property.1)
@@ -28,22 +31,33 @@ impl Node {
 
     /// A property's first value as plain text.
     pub fn text(&self, id: &str) -> Option<String> {
-        let mut characters = self.values(id).next()?.chars();
-        let mut text = String::new();
-        while let Some(character) = characters.next() {
-            text.extend(if character == '\\' {
-                characters.next().filter(|&next| next != '\n')
-            } else {
-                Some(character)
-            });
-        }
-        Some(text)
+        self.values(id).next().map(unescaped)
+    }
+
+    /// Every value as plain text, with its property's identifier.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = (String, String)> {
+        self.properties.iter().map(|(id, value)| (id.to_string(), unescaped(value)))
+    }
+
+    /// Its moves, still as SGF writes them. A sound node has one at most.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (Color, &str)> {
+        Color::BOTH.into_iter().flat_map(|color| self.values(move_id(color)).map(move |value| (color, value)))
     }
 
     /// Gives a property this one value.
     pub fn set(&mut self, id: &str, text: &str) {
         self.properties.retain(|property| *property.0 != *id);
+        self.add(id, text);
+    }
+
+    /// Gives a property one more value.
+    pub(crate) fn add(&mut self, id: &str, text: &str) {
         self.properties.push((id.into(), text.replace('\\', "\\\\").replace(']', "\\]").into()));
+    }
+
+    /// Makes it a move, or a pass.
+    pub(crate) fn set_move(&mut self, color: Color, stone: Option<Point>, size: u8) {
+        self.set(move_id(color), &stone.map(|point| letters(point, size)).unwrap_or_default());
     }
 
     /// Sets up these stones.
@@ -54,10 +68,30 @@ impl Node {
         }
     }
 
+    /// Sets up these stones and the side to move, unless that is how every game starts.
+    pub(crate) fn set_position(&mut self, stones: &[(Point, Color)], to_move: Color, size: u8) {
+        self.set_stones(stones, size);
+        if !stones.is_empty() || to_move == Color::White {
+            self.set("PL", move_id(to_move));
+        }
+    }
+
     /// Records how long this node's move took.
     pub fn set_time(&mut self, time: Duration) {
         self.set(MILLIS, &time.as_millis().to_string());
     }
+}
+
+fn unescaped(value: &str) -> String {
+    let (mut characters, mut text) = (value.chars(), String::new());
+    while let Some(character) = characters.next() {
+        text.extend(if character == '\\' {
+            characters.next().filter(|&next| next != '\n')
+        } else {
+            Some(character)
+        });
+    }
+    text
 }
 
 /// A game with its variations. The nodes lie in one list, so no depth of nesting can overflow the stack.
@@ -92,10 +126,15 @@ impl Record {
         record
     }
 
-    /// The game on `board`, which was played from the empty board, with its result if it has one.
+    /// The game on `board`, with its result if it has one.
     pub fn of_game(board: &Board) -> Self {
-        let mut record = Self::of_moves(board.settings().size(), board.moves())
-            .marked_as(Variant::Gomoku(board.settings()));
+        let size = board.settings().size();
+        let mut record = Self::of_moves(size, []).marked_as(Variant::Gomoku(board.settings()));
+        let (stones, turns) = board.stones().split_at(board.stones().len() - board.moves().len());
+        record.nodes[0].set_position(stones, turns.first().map_or(board.to_move(), |turn| turn.1), size);
+        for (parent, &(point, color)) in turns.iter().enumerate() {
+            record.add_move(parent, color, Some(point), size);
+        }
         if let Some(outcome) = board.outcome() {
             record.set_result(outcome, "");
         }
@@ -111,9 +150,9 @@ impl Record {
         if stones.len() > 1 && stones.iter().all(|stone| stone.1 == Color::Black) {
             root.set("HA", &stones.len().to_string());
         }
-        root.set_stones(stones, size);
-        if board.turns().is_empty() && !stones.is_empty() {
-            root.set("PL", move_id(board.to_move()));
+        match board.turns() {
+            [] => root.set_position(stones, board.to_move(), size),
+            _ => root.set_stones(stones, size),
         }
         for (parent, &(played, color)) in board.turns().iter().enumerate() {
             record.add_move(parent, color, played.point(), size);
@@ -124,13 +163,13 @@ impl Record {
     /// Adds a move, or a pass, as the last child of a node, and gives its index.
     pub(crate) fn add_move(&mut self, parent: usize, color: Color, stone: Option<Point>, size: u8) -> usize {
         let (index, mut node) = (self.nodes.len(), Node::default());
-        node.set(move_id(color), &stone.map(|point| letters(point, size)).unwrap_or_default());
+        node.set_move(color, stone, size);
         self.nodes[parent].children.push(index);
         self.nodes.push(node);
         index
     }
 
-    /// Adds moves and passes after a node, with the sides in turn from `first`.
+    /// Adds moves and passes after a node, with the sides in turn from `first`. Those already there are followed.
     pub fn add_variation(
         &mut self,
         parent: usize,
@@ -139,18 +178,19 @@ impl Record {
         size: u8,
     ) {
         let turns = stones.zip([first, !first].into_iter().cycle());
-        turns.fold(parent, |parent, (stone, color)| self.add_move(parent, color, stone, size));
+        turns.fold(parent, |parent, (stone, color)| {
+            let value = stone.map(|point| letters(point, size)).unwrap_or_default();
+            let is_same = |&child: &usize| self.nodes[child].moves().eq([(color, value.as_str())]);
+            let known = self.nodes[parent].children.iter().copied().find(is_same);
+            known.unwrap_or_else(|| self.add_move(parent, color, stone, size))
+        });
     }
 
     /// For each move of the main line, the indices of the node before it, if there is one, and of its own.
     pub fn move_nodes(&self) -> Vec<(Option<usize>, usize)> {
         let next =
             |&(_, index): &(_, usize)| self.nodes[index].children.first().map(|&child| (Some(index), child));
-        let each_move = |pair: (_, usize)| {
-            Color::BOTH
-                .into_iter()
-                .flat_map(move |color| self.nodes[pair.1].values(move_id(color)).map(move |_| pair))
-        };
+        let each_move = |pair: (_, usize)| self.nodes[pair.1].moves().map(move |_| pair);
         std::iter::successors(Some((None, 0)), next).flat_map(each_move).collect()
     }
 

@@ -56,7 +56,7 @@ impl Record {
     /// Plays the main line of a game of Gomoku, or its first `stop_after` moves.
     pub fn replay(&self, hints: Hints, stop_after: Option<usize>) -> Result<Replay, RecordError> {
         let Variant::Gomoku(settings) = self.variant(hints)? else { return Err(RecordError::GomokuOnly) };
-        let mut replay: Replay = self.replay_from(Board::start(settings), stop_after)?;
+        let mut replay: Replay = self.replay_as(settings, stop_after, |_| {})?;
         replay.is_plain &= !replay.moves.contains(&None);
         Ok(replay)
     }
@@ -68,30 +68,39 @@ impl Record {
         stop_after: Option<usize>,
     ) -> Result<Replay<tengen_go::Board>, RecordError> {
         let Variant::Go(settings) = self.variant(hints)? else { return Err(RecordError::NotGo) };
-        self.replay_from(Game::start(settings), stop_after)
+        self.replay_as(settings, stop_after, |_| {})
     }
 
-    fn replay_from<B: Tabletop>(
+    /// The main line's first `count` moves, each with the position in which it was played. No point is a pass.
+    pub fn turns<B: Tabletop>(
         &self,
-        board: B,
+        settings: B::Settings,
+        count: usize,
+    ) -> Result<Vec<(B, Option<Point>)>, RecordError> {
+        let mut positions = Vec::new();
+        let replay = self.replay_as(settings, Some(count), |board: &B| positions.push(board.clone()))?;
+        Ok(positions.into_iter().zip(replay.moves).collect())
+    }
+
+    /// Plays the main line, and shows `observe` the position before each move.
+    fn replay_as<B: Tabletop>(
+        &self,
+        settings: B::Settings,
         stop_after: Option<usize>,
+        mut observe: impl FnMut(&B),
     ) -> Result<Replay<B>, RecordError> {
-        let mut replay =
-            Replay { board, moves: Vec::new(), is_plain: true, declared: None, illegal_move: None };
-        let mut set_ups = 0;
+        let (mut replay, mut set_ups) = (Replay::empty(settings)?, 0);
         for node in self.main_line() {
             set_ups += usize::from(replay.set_up(node)?);
             if set_ups > MAX_SET_UPS {
                 return Err(RecordError::TooManySetUps(MAX_SET_UPS));
             }
-            for (color, value) in Color::BOTH
-                .into_iter()
-                .flat_map(|color| node.values(move_id(color)).map(move |value| (color, value)))
-            {
+            for (color, value) in node.moves() {
+                replay.give_turn(color);
                 if Some(replay.moves.len()) == stop_after {
-                    replay.give_turn(color);
                     return Ok(replay);
                 }
+                observe(&replay.board);
                 replay.play(color, value, node)?;
             }
         }
@@ -104,8 +113,14 @@ impl Record {
 }
 
 impl<B: Tabletop> Replay<B> {
+    /// Where every record starts. Its handicap stones, if any, are among those that it sets up.
+    pub(crate) fn empty(settings: B::Settings) -> Result<Self, RecordError> {
+        let board = B::set_up(settings, &[], Color::Black).map_err(Into::into)?;
+        Ok(Self { board, moves: Vec::new(), is_plain: true, declared: None, illegal_move: None })
+    }
+
     /// Applies a node's added and cleared stones and its side to move, and says whether it had any stones.
-    fn set_up(&mut self, node: &Node) -> Result<bool, RecordError> {
+    pub(crate) fn set_up(&mut self, node: &Node) -> Result<bool, RecordError> {
         let changes = [("AE", None), ("AB", Some(Color::Black)), ("AW", Some(Color::White))];
         let has_stones = changes.iter().any(|(id, _)| node.values(id).next().is_some());
         if has_stones {
@@ -148,9 +163,9 @@ impl<B: Tabletop> Replay<B> {
         }
     }
 
-    fn play(&mut self, color: Color, value: &str, node: &Node) -> Result<(), RecordError> {
+    /// Plays one of a node's moves, for `color`, which has the turn.
+    pub(crate) fn play(&mut self, color: Color, value: &str, node: &Node) -> Result<(), RecordError> {
         let size = self.board.lines();
-        self.give_turn(color);
         let is_pass = value.trim().is_empty() || (value.trim().eq_ignore_ascii_case("tt") && size <= 19);
         let stone = (!is_pass).then(|| point(move_id(color), value, size)).transpose()?;
         match self.board.enter(stone).map_err(Into::into) {

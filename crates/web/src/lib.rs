@@ -7,10 +7,13 @@ mod guard;
 pub mod json;
 mod pool;
 mod position;
-mod question;
 mod record;
+mod review;
 mod runs;
+mod socket;
+mod solve;
 mod think;
+mod tree;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -18,7 +21,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Router, middleware};
 
 use self::pool::Pool;
@@ -54,10 +57,14 @@ impl Server {
     /// Serves for ever. All searches together keep within `threads`, and their tables within `memory` bytes.
     pub fn run(self, threads: usize, memory: usize, runs: Option<PathBuf>) -> io::Result<()> {
         let routes = Router::new()
+            .route("/api/budget", get(pool::describe))
             .route("/api/position", get(position::describe))
             .route("/api/record", get(record::write).post(record::read))
+            .route("/api/review", socket::route(review::job))
             .route("/api/runs", get(runs::list))
-            .route("/api/think", get(think::start))
+            .route("/api/sgf", post(tree::write))
+            .route("/api/solve", socket::route(solve::job))
+            .route("/api/think", socket::route(think::job))
             .fallback(get(assets::serve))
             .layer(DefaultBodyLimit::max(record::MAX_UPLOAD))
             .layer(middleware::map_request(guard::check))

@@ -6,17 +6,37 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Json;
+use axum::extract::State;
+use axum::http::Uri;
+use serde::{Deserialize, Serialize};
 use tengen_game::Resources;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
 
+use crate::guard::Refusal;
+use crate::{Host, position};
+
 /// A search may always run this long, however many others wait.
 const FAIR_SHARE: Duration = Duration::from_millis(300);
+const MB: usize = 1 << 20;
+
+/// All that the server has, or the part of it that a request asks for.
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Budget {
+    threads: Option<usize>,
+    memory_mb: Option<usize>,
+}
+
+/// `GET /api/budget`.
+pub(crate) async fn describe(State(host): State<Arc<Host>>) -> Json<Budget> {
+    Json(Budget { threads: Some(host.pool.size), memory_mb: Some(host.pool.memory / MB) })
+}
 
 pub(crate) struct Pool {
     threads: Arc<Semaphore>,
-    /// No search takes more than half, so that a second tab need not wait.
-    most_threads: usize,
-    memory_per_thread: usize,
+    /// The number of threads, free or not.
+    size: usize,
+    memory: usize,
     waiting: watch::Sender<usize>,
 }
 
@@ -39,8 +59,8 @@ impl Pool {
     pub fn new(threads: usize, memory: usize) -> Self {
         Self {
             threads: Arc::new(Semaphore::new(threads)),
-            most_threads: (threads / 2).max(1),
-            memory_per_thread: memory / threads,
+            size: threads,
+            memory,
             waiting: watch::Sender::new(0),
         }
     }
@@ -50,21 +70,44 @@ impl Pool {
         *self.waiting.borrow()
     }
 
-    pub async fn lease(&self) -> Lease {
-        let spare = || self.threads.clone().try_acquire_owned().ok();
-        let mut threads = match spare() {
-            Some(thread) => thread,
+    /// The threads and memory that a request asks for, if the budget has that much.
+    pub fn wish(&self, uri: &Uri) -> Result<Resources, Refusal> {
+        let Budget { threads, memory_mb } = position::query(uri)?;
+        for (key, asked, most) in
+            [("threads", threads, self.size), ("memory_mb", memory_mb, self.memory / MB)]
+        {
+            if asked.is_some_and(|asked| !(1..=most).contains(&asked)) {
+                return Err(Refusal::bad_request(format!("{key} runs from 1 to {most} on this server")));
+            }
+        }
+        Ok(Resources { threads, memory: memory_mb.map(|megabytes| megabytes * MB) })
+    }
+
+    /// Waits for what is wished, and where nothing is, takes the usual share of what is free.
+    ///
+    /// Memory goes with the threads, so a large table holds more of them than it may use.
+    pub async fn lease(&self, wish: Resources) -> Lease {
+        let for_memory = wish.memory.map_or(1, |memory| (memory * self.size).div_ceil(self.memory));
+        let needed = wish.threads.unwrap_or(1).max(for_memory);
+        let spare = |count| self.threads.clone().try_acquire_many_owned(count as u32).ok();
+        let mut held = match spare(needed) {
+            Some(threads) => threads,
             None => {
                 self.waiting.send_modify(|count| *count += 1);
                 let _waiting = Waiting(&self.waiting);
-                self.threads.clone().acquire_owned().await.expect("the semaphore is never closed")
+                let threads = self.threads.clone().acquire_many_owned(needed as u32);
+                threads.await.expect("the semaphore is never closed")
             }
         };
-        std::iter::from_fn(spare).take(self.most_threads - 1).for_each(|thread| threads.merge(thread));
-        let count = threads.num_permits();
+        // The usual share is at most half, so that a second tab need not wait.
+        let wanted = wish.threads.unwrap_or((self.size / 2).max(1));
+        let more = std::iter::from_fn(|| spare(1)).take(wanted.saturating_sub(needed));
+        more.for_each(|thread| held.merge(thread));
+        let count = held.num_permits();
+        let memory = wish.memory.unwrap_or(count * self.memory / self.size);
         Lease {
-            resources: Resources { threads: Some(count), memory: Some(count * self.memory_per_thread) },
-            _threads: threads,
+            resources: Resources { threads: Some(count.min(wanted)), memory: Some(memory) },
+            _threads: held,
         }
     }
 
@@ -80,21 +123,39 @@ impl Pool {
 mod tests {
     use super::*;
 
+    const USUAL: Resources = Resources { threads: None, memory: None };
+
     #[tokio::test]
     async fn leases_never_add_up_to_more_than_the_budget() {
         let pool = Pool::new(5, 500);
-        let leases = [pool.lease().await, pool.lease().await, pool.lease().await];
+        let leases = [pool.lease(USUAL).await, pool.lease(USUAL).await, pool.lease(USUAL).await];
         let shares = leases
             .each_ref()
             .map(|lease| (lease.resources.threads.unwrap(), lease.resources.memory.unwrap()));
         assert_eq!(shares, [(2, 200), (2, 200), (1, 100)]);
 
         tokio::select! {
-            _ = pool.lease() => panic!("the budget is spent"),
+            _ = pool.lease(USUAL) => panic!("the budget is spent"),
             () = pool.wanted_back() => {}
         }
         assert_eq!(pool.backlog(), 0, "a search that gave up no longer waits");
         drop(leases);
-        assert_eq!(pool.lease().await.resources.threads, Some(2));
+        assert_eq!(pool.lease(USUAL).await.resources.threads, Some(2));
+    }
+
+    #[tokio::test]
+    async fn a_wish_is_met_in_full_and_its_memory_is_counted() {
+        let pool = Pool::new(5, 500);
+        let wish = Resources { threads: Some(1), memory: Some(350) };
+        let large = pool.lease(wish).await;
+        assert_eq!(large.resources, wish);
+        assert_eq!(pool.lease(USUAL).await.resources, Resources { threads: Some(1), memory: Some(100) });
+
+        let all = Resources { threads: Some(5), memory: None };
+        let (lease, ()) = tokio::join!(pool.lease(all), async {
+            pool.wanted_back().await;
+            drop(large);
+        });
+        assert_eq!(lease.resources, Resources { memory: Some(500), ..all });
     }
 }

@@ -1,11 +1,11 @@
-//! `GET /api/position`: the rules' view of a list of moves.
+//! `GET /api/position`: the rules' view of some stones and a list of moves.
 
 use axum::Json;
 use axum::extract::Query;
 use axum::http::Uri;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use tengen_game::{Color, Game, Point};
 use tengen_go::{Count, Move};
 use tengen_records::{Hints, RecordError, Tabletop, Variant};
@@ -24,11 +24,38 @@ struct PositionQuery {
     #[serde(default)]
     placed: String,
     #[serde(default)]
+    black_stones: String,
+    #[serde(default)]
+    white_stones: String,
+    to_move: Option<Side>,
+    #[serde(default)]
     moves: String,
     #[serde(default)]
     corrected: String,
     #[serde(default)]
     ownership: bool,
+    #[serde(default)]
+    threats: bool,
+}
+
+/// A colour, as requests spell it.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Side {
+    Black,
+    White,
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        Self::BOTH[side as usize]
+    }
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Self {
+        [Self::Black, Self::White][color]
+    }
 }
 
 pub(crate) enum Position {
@@ -50,19 +77,39 @@ impl PositionQuery {
             self.game.as_deref().map(str::parse).transpose()?,
             self.rule.as_deref().map(str::parse).transpose()?,
         );
-        let settings = match (Hints { game, size, rule, row, komi, handicap }).variant()? {
-            Variant::Gomoku(settings) => return Tabletop::after(settings, &self.moves).map(Position::Gomoku),
-            Variant::Go(settings) => settings,
-        };
-        let placed: Vec<_> =
-            Move::parse_points(&self.placed)?.into_iter().map(|point| (point, Color::Black)).collect();
-        let mut board = match placed[..] {
-            [] => tengen_go::Board::start(settings),
-            _ => tengen_go::Board::from_stones(settings, &placed, Color::White)?,
-        };
-        Move::parse_list(&self.moves)?.into_iter().try_for_each(|played| board.enter(played.point()))?;
-        Ok(Position::Go(board.into(), Move::parse_points(&self.corrected)?))
+        Ok(match (Hints { game, size, rule, row, komi, handicap }).variant()? {
+            Variant::Gomoku(settings) => Position::Gomoku(self.board(settings, "")?),
+            Variant::Go(settings) => Position::Go(
+                Box::new(self.board(settings, &self.placed)?),
+                Move::parse_points(&self.corrected)?,
+            ),
+        })
     }
+
+    /// The moves after the stones that are set up, which take the place of any handicap. `placed` are Black's too.
+    fn board<B: Tabletop>(&self, settings: B::Settings, placed: &str) -> Result<B, RecordError> {
+        let stones = stones::<B>([&format!("{placed} {}", self.black_stones), &self.white_stones])?;
+        let black = stones.iter().filter(|stone| stone.1 == Color::Black).count();
+        let by_count = if 2 * black > stones.len() { Color::White } else { Color::Black };
+        let mut board = match stones[..] {
+            [] => B::start(settings),
+            _ => B::set_up(settings, &stones, by_count).map_err(Into::into)?,
+        };
+        self.to_move.into_iter().for_each(|side| board.give_turn(side.into()));
+        let entered = B::parse(&self.moves)?.into_iter().try_for_each(|played| board.enter(B::point(played)));
+        entered.map(|()| board).map_err(Into::into)
+    }
+}
+
+/// The stones that two lists name, Black's and White's.
+pub(crate) fn stones<B: Tabletop>(lists: [&str; 2]) -> Result<Vec<(Point, Color)>, RecordError> {
+    let mut stones = Vec::new();
+    for color in Color::BOTH {
+        for named in B::parse(lists[color])? {
+            stones.push((B::point(named).ok_or(RecordError::PassAmongStones)?, color));
+        }
+    }
+    Ok(stones)
 }
 
 /// The position that a request's query gives.
@@ -75,13 +122,24 @@ pub(crate) fn count(board: &tengen_go::Board, corrected: &[Point]) -> Option<Cou
     board.outcome().map(|_| Count::new(board).corrected(board, corrected))
 }
 
+fn threats(board: &tengen_gomoku::Board) -> Value {
+    let named = |(point, name): (Point, &str)| (point.to_string(), name.into());
+    json::by_color(|color| {
+        tengen_analysis::threats(board, color).into_iter().map(named).collect::<Map<_, _>>().into()
+    })
+}
+
 pub(crate) async fn describe(uri: Uri) -> Result<Json<Value>, Refusal> {
-    let (position, wants_ownership) = (read(&uri)?, query::<PositionQuery>(&uri)?.ownership);
+    let (position, wanted) = (read(&uri)?, query::<PositionQuery>(&uri)?);
     let describe = move || match position {
-        Position::Gomoku(board) => json::position(&board),
+        Position::Gomoku(board) => {
+            let mut object = json::position(&board);
+            object["threats"] = wanted.threats.then(|| threats(&board)).into();
+            object
+        }
         Position::Go(board, corrected) => {
             let mut object = json::go::counted(&board, count(&board, &corrected));
-            object["ownership"] = wants_ownership.then(|| json::go::ownership(&board)).into();
+            object["ownership"] = wanted.ownership.then(|| json::go::ownership(&board)).into();
             object
         }
     };

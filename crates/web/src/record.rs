@@ -8,14 +8,16 @@ use axum::response::IntoResponse;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tengen_game::{Color, Game, Outcome};
-use tengen_records::{Collection, Format, Hints, RecordError, Tabletop, Variant};
+use tengen_records::{Collection, Format, Hints, Record, RecordError, Tabletop, Variant};
 
 use crate::guard::Refusal;
-use crate::json;
-use crate::position::{self, Position};
+use crate::position::{self, Position, Side};
+use crate::{json, tree};
 
 /// The largest file that the page may send, in bytes.
 pub(crate) const MAX_UPLOAD: usize = 4 << 20;
+/// The most games of a file that are listed. The rest can still be opened by number.
+const MAX_LISTED: usize = 1000;
 
 #[derive(Deserialize)]
 struct ReadQuery {
@@ -23,6 +25,10 @@ struct ReadQuery {
     rule: Option<String>,
     pos_size: Option<i64>,
     index: Option<usize>,
+    #[serde(default)]
+    list: bool,
+    #[serde(default)]
+    tree: bool,
 }
 
 #[derive(Deserialize)]
@@ -35,32 +41,21 @@ struct WriteQuery {
     forfeited: Option<Side>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Side {
-    Black,
-    White,
+/// A request's body, unless it is too large.
+pub(crate) fn upload(body: Result<Bytes, BytesRejection>) -> Result<Bytes, Refusal> {
+    body.map_err(|refused| Refusal::new(refused.status(), "the page takes files of up to 4 MiB"))
 }
 
-/// Says how many games a file holds and gives one of them, unless its rule has to be asked for.
+/// Says how many games a file holds, and lists them or gives one.
 pub(crate) async fn read(uri: Uri, body: Result<Bytes, BytesRejection>) -> Result<Json<Value>, Refusal> {
-    let body =
-        body.map_err(|refused| Refusal::new(refused.status(), "the page opens files of up to 4 MiB"))?;
-    let ReadQuery { game, rule, pos_size, index } = position::query(&uri)?;
-    let rule = rule.map(|rule| rule.parse()).transpose().map_err(Refusal::bad_request)?;
+    let (body, query) = (upload(body)?, position::query::<ReadQuery>(&uri)?);
     let read = move || {
-        let hints = Hints { game: game.map(|game| game.parse()).transpose()?, rule, ..Hints::default() };
-        let collection = Collection::read(&body, pos_size)?;
-        let record = collection.game(index.unwrap_or(1))?;
-        let game = match record.variant(hints) {
-            Err(RecordError::WhichGame(_)) => Value::Null,
-            Ok(Variant::Go(_)) => json::go::replay(record, &record.replay_go(hints, None)?),
-            _ => json::replay(record, &record.replay(hints, None)?),
-        };
-        let stated = record.rule().map(|rule| rule.name());
-        Ok::<_, RecordError>(
-            json!({ "games": collection.records.len(), "stated_rule": stated, "game": game, "warnings": collection.warnings }),
-        )
+        let collection = Collection::read(&body, query.pos_size)?;
+        if query.list {
+            let list: Value = collection.records.iter().take(MAX_LISTED).map(summary).collect();
+            return Ok(json!({ "games": collection.records.len(), "list": list }));
+        }
+        query.open(&collection)
     };
     // A large file takes long enough to hold up the other tabs.
     tokio::task::spawn_blocking(read)
@@ -68,6 +63,49 @@ pub(crate) async fn read(uri: Uri, body: Result<Bytes, BytesRejection>) -> Resul
         .map_err(Refusal::bad_request)?
         .map(Json)
         .map_err(Refusal::bad_request)
+}
+
+/// What a person needs to pick a game, and what they will have to say of it: its game, its rule or nothing.
+fn summary(record: &Record) -> Value {
+    let doubt = match record.variant(Hints::default()) {
+        Err(RecordError::WhichGame(_)) => Some("game"),
+        Ok(Variant::Gomoku(_)) if record.rule().is_none() => Some("rule"),
+        _ => None,
+    };
+    let players = json::by_color(|color| record.name(color).into());
+    json!({ "players": players, "moves": record.move_nodes().len(), "result": record.root().text("RE"), "doubt": doubt })
+}
+
+impl ReadQuery {
+    /// The game that is asked for, unless its kind has to be asked for in turn.
+    fn open(&self, collection: &Collection) -> Result<Value, RecordError> {
+        let (game, rule) = (
+            self.game.as_deref().map(str::parse).transpose()?,
+            self.rule.as_deref().map(str::parse).transpose()?,
+        );
+        let (hints, record) =
+            (Hints { game, rule, ..Hints::default() }, collection.game(self.index.unwrap_or(1))?);
+        let (game, tree) = match record.variant(hints) {
+            Err(RecordError::WhichGame(_)) => (Value::Null, None),
+            Err(error) => return Err(error),
+            Ok(Variant::Go(settings)) => (
+                json::go::replay(record, &record.replay_go(hints, None)?),
+                self.tree.then(|| tree::read::<tengen_go::Board>(record, settings)),
+            ),
+            Ok(Variant::Gomoku(settings)) => (
+                json::replay(record, &record.replay(hints, None)?),
+                self.tree.then(|| tree::read::<tengen_gomoku::Board>(record, settings)),
+            ),
+        };
+        let (nodes, warning) = tree.transpose()?.unzip();
+        Ok(json!({
+            "games": collection.records.len(),
+            "stated_rule": record.rule().map(|rule| rule.name()),
+            "game": game,
+            "nodes": nodes,
+            "warnings": collection.warnings.iter().cloned().chain(warning.flatten()).collect::<Value>(),
+        }))
+    }
 }
 
 pub(crate) async fn write(uri: Uri) -> Result<impl IntoResponse, Refusal> {
@@ -86,7 +124,7 @@ pub(crate) async fn write(uri: Uri) -> Result<impl IntoResponse, Refusal> {
     }
     for (loser, how) in [(query.resigned, "R"), (query.out_of_time, "T"), (query.forfeited, "F")] {
         if let Some(loser) = loser.filter(|_| outcome.is_none()) {
-            record.set_result(Outcome::Win(!Color::BOTH[loser as usize]), how);
+            record.set_result(Outcome::Win(!Color::from(loser)), how);
         }
     }
     let text = format.write(&record, Hints::default()).map_err(Refusal::bad_request)?;

@@ -161,9 +161,8 @@ impl Reader<'_> {
 
     /// Old files pad identifiers with lower case, as in `CoPyright`. One that is all lower case is just that.
     fn identifier(&mut self) -> Result<Box<str>, Failure> {
-        const MAX_LENGTH: usize = 32;
         let length = self.bytes[self.at..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-        if length > MAX_LENGTH {
+        if length > Node::MAX_ID {
             return Err(Failure::Syntax(self.at, "a property's name is longer than 32 letters"));
         }
         let word = &self.bytes[self.at..self.at + length];

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use serde_json::json;
 use tengen_game::{Game, Limits, Point, Stop};
 use tengen_gomoku::Engine;
-use tengen_gomoku::solver::{Finding, Means, Solution, solve};
+use tengen_gomoku::solver::{Finding, Means, solve};
 use tengen_players::units;
 use tengen_records::{Format, Hints, Record, Tabletop};
+use tengen_web::json;
 
 use crate::arguments::{Position, PositionArgs};
 
@@ -44,11 +44,10 @@ pub fn run(args: &Args) -> Result<()> {
     let (means, kind) = if args.fours { (Means::Fours, "fours") } else { (Means::Threats, "threats") };
     let (started, memory, mover) =
         (Instant::now(), args.memory.unwrap_or(Engine::DEFAULT_MEMORY), board.to_move());
-    let Solution { finding, nodes } =
-        solve(&board, means, Limits::time(args.time), memory, &Stop::default())?;
-    let seconds = started.elapsed().as_secs_f64();
+    let solution = solve(&board, means, Limits::time(args.time), memory, &Stop::default())?;
+    let (seconds, nodes) = (started.elapsed().as_secs_f64(), solution.nodes);
 
-    let (result, line, text) = match &finding {
+    let text = match &solution.finding {
         Finding::Win(proof) => {
             if let Some(path) = &args.proof {
                 tengen_arena::replace(
@@ -56,20 +55,13 @@ pub fn run(args: &Args) -> Result<()> {
                     &Format::Sgf.write(&Record::of_proof(&board, proof), Hints::default())?,
                 )?;
             }
-            let line = proof.line(&board);
-            let text = format!("{mover} wins, against every defence: {}", Point::format_list(&line));
-            ("win", line, text)
+            format!("{mover} wins, against every defence: {}", Point::format_list(&proof.line(&board)))
         }
-        Finding::NoWin => (
-            "no-win",
-            Vec::new(),
-            format!("{mover} has no win by continuous {kind}. A quieter one may exist."),
-        ),
-        Finding::Unknown => {
-            ("unknown", Vec::new(), "The time ran out, so nothing is known. Give it more with --time.".into())
-        }
+        Finding::NoWin => format!("{mover} has no win by continuous {kind}. A quieter one may exist."),
+        Finding::Unknown => "The time ran out, so nothing is known. Give it more with --time.".into(),
     };
-    let object = json!({ "result": result, "line": tengen_web::json::points(line), "nodes": nodes, "seconds": seconds });
+    let mut object = json::solution(&board, &solution);
+    object["seconds"] = seconds.into();
     let text = if args.json { object.to_string() } else { format!("{text}\n{nodes} nodes, {seconds:.2} s") };
     Ok(writeln!(io::stdout(), "{text}")?)
 }

@@ -5,14 +5,10 @@ use tengen_game::{Color, Game, Outcome, Point};
 use tengen_go::{Board, Count, Move, Survey};
 use tengen_records::{Record, Replay, Tabletop};
 
-use super::{points, rounded};
+use super::{by_color, points, rounded};
 
 fn vertices(stones: impl IntoIterator<Item = Point>) -> Value {
     points(stones.into_iter().map(Move::from))
-}
-
-fn by_color(part: impl Fn(Color) -> Value) -> Value {
-    json!({ "black": part(Color::Black), "white": part(Color::White) })
 }
 
 /// The stones, the moves that would be refused, and after two passes the count.

@@ -1,9 +1,11 @@
-//! Positions and searches as JSON. The command line prints the same shapes as the routes send.
+//! Positions, searches and reviews as JSON. The command line prints the same shapes as the routes send.
 
 use std::fmt::Display;
 
 use serde_json::{Map, Value, json};
+use tengen_analysis::{Remark, Review, Reviewable, Slip};
 use tengen_game::{Color, Decision, Game, Outcome, Report, Tally};
+use tengen_gomoku::solver::{Finding, Solution};
 use tengen_gomoku::{Board, Ending};
 use tengen_records::{Record, Replay};
 
@@ -17,6 +19,10 @@ pub fn points(points: impl IntoIterator<Item = impl Display>) -> Value {
 /// A number to three places, which is all that an estimate is good for.
 pub fn rounded(number: f32) -> f64 {
     (1000.0 * f64::from(number)).round() / 1000.0
+}
+
+pub(crate) fn by_color(part: impl Fn(Color) -> Value) -> Value {
+    json!({ "black": part(Color::Black), "white": part(Color::White) })
 }
 
 /// The stones, Black's fouls, and the result with its cause.
@@ -34,7 +40,7 @@ pub fn position(board: &Board) -> Value {
         "size": board.settings().size(),
         "row": board.settings().row(),
         "moves": points(board.moves()),
-        "stones": { "black": points(board.points_of(Color::Black)), "white": points(board.points_of(Color::White)) },
+        "stones": by_color(|color| points(board.points_of(color))),
         "to_move": board.to_move().name(),
         "fouls": fouls,
         "result": Outcome::name(board.outcome()),
@@ -48,7 +54,7 @@ pub fn replay(record: &Record, replay: &Replay) -> Value {
     let mut object = position(&replay.board);
     object["moves"] =
         replay.moves.iter().map(|played| played.map_or("pass".into(), |point| point.to_string())).collect();
-    object["players"] = json!({ "black": record.name(Color::Black), "white": record.name(Color::White) });
+    object["players"] = by_color(|color| record.name(color).into());
     object["illegal_move"] = replay.illegal_move.map(|point| point.to_string()).into();
     object["plain"] = replay.is_plain.into();
     object["result"] = Outcome::name(replay.outcome()).into();
@@ -64,8 +70,9 @@ pub fn report<M: Display>(report: &Report<M>) -> Value {
         let (moves, score, mate) =
             (points(&line.moves), line.evaluation.score(), line.evaluation.plies_to_end());
         let mut object = json!({ "moves": moves, "score": score, "mate": mate });
-        if let Some(Tally { visits, lead, .. }) = line.tally {
+        if let Some(Tally { visits, prior, lead }) = line.tally {
             object["chance"] = rounded(line.evaluation.chance()).into();
+            object["prior"] = rounded(prior).into();
             (object["visits"], object["lead"]) = (visits.into(), lead.map(rounded).into());
         }
         object
@@ -83,4 +90,35 @@ pub fn decision<M: Display>(decision: &Decision<M>) -> Value {
     let mut object = report(&decision.report);
     object["best"] = decision.chosen.as_ref().map_or("resign".into(), |point| point.to_string()).into();
     object
+}
+
+/// What the solver has found for the side to move on `board`.
+pub fn solution(board: &Board, Solution { finding, nodes }: &Solution) -> Value {
+    let (result, line) = match finding {
+        Finding::Win(proof) => ("win", proof.line(board)),
+        Finding::NoWin => ("no-win", Vec::new()),
+        Finding::Unknown => ("unknown", Vec::new()),
+    };
+    json!({ "result": result, "line": points(line), "nodes": nodes })
+}
+
+/// The moves that a review has judged so far, and once it is finished, the one that lost the game.
+pub fn review<B: Reviewable>(review: &Review<B>) -> Value {
+    let describe = |(number, remark): (usize, &Remark<B::Move>)| {
+        json!({
+            "number": number,
+            "color": remark.color.name(),
+            "move": remark.played.to_string(),
+            "best": remark.best.to_string(),
+            "chance": rounded(remark.chance),
+            "loss": rounded(remark.loss),
+            "slip": remark.slip().map(Slip::name),
+            "missed_win": points(&remark.missed_win),
+        })
+    };
+    json!({
+        "moves": (1..).zip(review.remarks()).map(describe).collect::<Value>(),
+        "result": Outcome::name(review.outcome()),
+        "losing_move": review.losing_move().map(|index| index + 1),
+    })
 }

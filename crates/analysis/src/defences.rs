@@ -1,0 +1,143 @@
+//! Every defence to a threatened win: each legal move is held against the solver.
+
+use std::cmp::Reverse;
+use std::time::{Duration, Instant};
+
+use tengen_game::{Game, Limits, Outcome, PlayerError, Point, Stop};
+use tengen_gomoku::Board;
+use tengen_gomoku::proof::Proof;
+use tengen_gomoku::solver::{Finding, Means, solve};
+
+/// The solver's table for each move, and the most time and nodes.
+const MEMORY: usize = 8 << 20;
+const TIME: Duration = Duration::from_secs(3);
+const NODES: u64 = 400_000;
+/// The proofs against earlier moves that a new one is held against before it is searched.
+const KEPT_PROOFS: usize = 4;
+
+/// What becomes of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// Every sequence of threats after it is refuted. It may still lose to a quieter plan.
+    Holds,
+    /// It loses, by a proof that has been checked.
+    Loses,
+    /// The solver reached its limit.
+    Unknown,
+}
+
+impl Fate {
+    /// The lower-case name, as JSON spells it.
+    pub const fn name(self) -> &'static str {
+        ["holds", "loses", "unknown"][self as usize]
+    }
+}
+
+/// The moves of a side that is under threat, as far as they have been tried.
+pub struct Defences {
+    board: Board,
+    /// The opponent's wins, the one last used first.
+    proofs: Vec<Proof>,
+    /// The moves still to try, the likeliest defence last.
+    pending: Vec<Point>,
+    tried: Vec<(Point, Fate)>,
+}
+
+impl Defences {
+    /// The defences of the side to move, whose opponent would win by `threat` after a pass.
+    pub fn new(board: &Board, threat: Proof) -> Self {
+        let apart =
+            |from: Point, to: Point| from.column().abs_diff(to.column()).max(from.row().abs_diff(to.row()));
+        let mut pending = board.legal_moves();
+        pending.sort_by_cached_key(|&point| {
+            Reverse(threat.steps.iter().map(|step| apart(point, step.attack)).min())
+        });
+        Self { board: board.clone(), proofs: vec![threat], pending, tried: Vec::new() }
+    }
+
+    /// The moves that have been tried.
+    pub fn tried(&self) -> &[(Point, Fate)] {
+        &self.tried
+    }
+
+    /// The number of moves that have not.
+    pub fn untried(&self) -> usize {
+        self.pending.len()
+    }
+
+    /// Tries the next move, if one is left.
+    pub fn advance(&mut self, stop: &Stop) -> Result<(), PlayerError> {
+        let Some(point) = self.pending.pop() else { return Ok(()) };
+        let mut next = self.board.clone();
+        next.play(point).expect("the move is legal");
+        let fate = match next.outcome() {
+            Some(outcome) if outcome == Outcome::Win(next.to_move()) => Fate::Loses,
+            Some(_) => Fate::Holds,
+            None => self.attack(&next, stop)?,
+        };
+        self.tried.push((point, fate));
+        Ok(())
+    }
+
+    /// The fate of the move that has led to `position`. Most fall to a proof that is already there.
+    fn attack(&mut self, position: &Board, stop: &Stop) -> Result<Fate, PlayerError> {
+        let started = Instant::now();
+        let goes_on = |_| started.elapsed() < TIME && !stop.is_raised();
+        let proof = match self.proofs.iter().position(|proof| proof.verify(position, &goes_on).is_ok()) {
+            Some(index) => self.proofs.remove(index),
+            None => {
+                let limits = Limits::nodes(NODES).and(Limits::time(TIME));
+                match solve(position, Means::Threats, limits, MEMORY, stop)?.finding {
+                    Finding::Win(proof) => proof,
+                    Finding::NoWin => return Ok(Fate::Holds),
+                    Finding::Unknown => return Ok(Fate::Unknown),
+                }
+            }
+        };
+        self.proofs.insert(0, proof);
+        self.proofs.truncate(KEPT_PROOFS);
+        Ok(Fate::Loses)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tengen_gomoku::Settings;
+    use tengen_records::Tabletop;
+
+    use super::*;
+
+    fn fates(moves: &str, stop: &Stop) -> Vec<(Point, Fate)> {
+        let board = Board::after(Settings::default(), moves).unwrap();
+        let mut passed = board.clone();
+        passed.pass();
+        let solution = solve(&passed, Means::Fours, Limits::ENDLESS, MEMORY, &Stop::default()).unwrap();
+        let Finding::Win(threat) = solution.finding else { panic!("there is no threat") };
+        let mut defences = Defences::new(&board, threat);
+        while defences.untried() > 0 {
+            defences.advance(stop).unwrap();
+        }
+        defences.tried
+    }
+
+    fn with(fate: Fate, fates: &[(Point, Fate)]) -> String {
+        let mut points: Vec<_> = fates.iter().filter(|tried| tried.1 == fate).map(|tried| tried.0).collect();
+        points.sort();
+        Point::format_list(&points)
+    }
+
+    #[test]
+    fn only_its_two_ends_stop_an_open_three() {
+        let fates = fates("h8a1i8a15j8", &Stop::default());
+        assert_eq!((with(Fate::Holds, &fates), with(Fate::Unknown, &fates)), ("g8 k8".into(), String::new()));
+        assert_eq!(fates.len(), 220);
+    }
+
+    #[test]
+    fn a_move_that_was_not_searched_is_not_said_to_hold() {
+        let stop = Stop::default();
+        stop.raise();
+        let fates = fates("h8a1i8a15j8", &stop);
+        assert_eq!((with(Fate::Holds, &fates), with(Fate::Unknown, &fates)), (String::new(), "g8 k8".into()));
+    }
+}
