@@ -26,6 +26,13 @@ def test_it_finds_a_missed_win_and_the_move_that_lost_and_saves_them(tengen):
     assert tengen.json("show", "out.sgf")["moves"] == [move["move"] for move in moves]
 
 
+def test_each_move_is_judged_in_its_own_position_after_a_set_up_and_out_of_turn(tengen):
+    Path(tengen.folder, "odd.sgf").write_text("(;GM[4]SZ[15];B[hh];AB[ih][jh];W[aa];W[ao];B[kh])")
+    moves = tengen.json("review", "odd.sgf", "--player", "engine:nodes=20000")["moves"]
+    assert [move["color"] for move in moves] == ["black", "white", "white", "black"]
+    assert [move["chance"] for move in moves[1:]] == [1, 1, 1]
+
+
 def test_it_reviews_go_with_a_handicap_and_play_after_two_passes(tengen):
     flags = ["--handicap", 2, "--pos", "E5 pass pass G3 C7", "--player", "rave:nodes=300", "--out", "go.sgf"]
     moves = tengen.json("review", *flags)["moves"]

@@ -107,8 +107,9 @@ mod tests {
 
     use super::*;
 
-    fn fates(moves: &str, stop: &Stop) -> Vec<(Point, Fate)> {
-        let board = Board::after(Settings::default(), moves).unwrap();
+    /// White's moves against an open three on the edge, which is all that Black has.
+    fn fates(stop: &Stop) -> Vec<(Point, Fate)> {
+        let board = Board::after(Settings::default(), "h1i2i1i4j1").unwrap();
         let mut passed = board.clone();
         passed.pass();
         let solution = solve(&passed, Means::Fours, Limits::ENDLESS, MEMORY, &Stop::default()).unwrap();
@@ -128,8 +129,8 @@ mod tests {
 
     #[test]
     fn only_its_two_ends_stop_an_open_three() {
-        let fates = fates("h8a1i8a15j8", &Stop::default());
-        assert_eq!((with(Fate::Holds, &fates), with(Fate::Unknown, &fates)), ("g8 k8".into(), String::new()));
+        let fates = fates(&Stop::default());
+        assert_eq!([with(Fate::Holds, &fates), with(Fate::Unknown, &fates)], ["g1 k1", ""]);
         assert_eq!(fates.len(), 220);
     }
 
@@ -137,7 +138,8 @@ mod tests {
     fn a_move_that_was_not_searched_is_not_said_to_hold() {
         let stop = Stop::default();
         stop.raise();
-        let fates = fates("h8a1i8a15j8", &stop);
-        assert_eq!((with(Fate::Holds, &fates), with(Fate::Unknown, &fates)), (String::new(), "g8 k8".into()));
+        let fates = fates(&stop);
+        assert_eq!(with(Fate::Holds, &fates), "");
+        assert!(with(Fate::Unknown, &fates).contains("g1 k1"));
     }
 }

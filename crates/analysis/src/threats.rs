@@ -43,11 +43,11 @@ mod tests {
     #[test]
     fn a_double_three_is_a_threat_unless_it_is_a_foul() {
         for (rule, expected) in [(Rule::Standard, Some("double-three")), (Rule::Renju, None)] {
-            let board = Board::after(Settings::new(rule, 15).unwrap(), "g8a1i8a4h7a7h9o1").unwrap();
+            let board = Board::after(Settings::new(rule, 15).unwrap(), "g8a1i8a15h7o15h9o1").unwrap();
             let found = threats(&board, Color::Black);
             let at =
                 |name: &str| found.iter().find(|threat| threat.0.to_string() == name).map(|threat| threat.1);
-            assert_eq!([at("h8"), at("f8"), at("a15")], [expected, Some("three"), None]);
+            assert_eq!([at("h8"), at("f8"), at("b2")], [expected, Some("three"), None]);
             assert_eq!(threats(&board, Color::White), []);
         }
     }

@@ -9,7 +9,7 @@ use crate::text::excerpt;
 use crate::{Node, Record, RecordError, Replay, Tabletop, Variant};
 
 /// The most entries of an outline, and the most in one of its lines, the first aside.
-const MAX_ENTRIES: usize = 20_000;
+const MAX_ENTRIES: usize = 40_000;
 const MAX_DEPTH: usize = 1000;
 
 /// What the first node says of the game and its position, which is written afresh.
@@ -18,7 +18,7 @@ const IMPLIED: [&str; 9] = ["FF", "CA", "GM", "SZ", ROW, "AB", "AW", "AE", "PL"]
 /// The stones on the board, and the side to move.
 type Arrangement = (Vec<(Point, Color)>, Color);
 
-/// A node of the tree: a move, a set-up, or only notes.
+/// A node of the tree: a move, a set-up, or neither.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
     /// The index of an earlier entry. Only the first has none.
@@ -82,7 +82,7 @@ impl Outline {
             last = Some(self.add(last, Entry { played, position, properties, parent: None }));
         }
         Ok(match last {
-            Some(last) if properties.is_empty() => last,
+            Some(added) if last != parent => added,
             _ => self.add(last, Entry { properties, ..Entry::default() }),
         })
     }

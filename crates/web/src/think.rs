@@ -91,11 +91,11 @@ impl Question {
         }
         match &position {
             _ if outcome.is_some() => return Err(Refusal::bad_request(PlayerError::GameOver)),
-            Position::Gomoku(board) if query.swap2 => swap2::check(board).map_err(Refusal::bad_request)?,
-            Position::Go(..) if query.swap2 => return Err(Refusal::bad_request("Go has no Swap2")),
             _ if query.endless && (query.swap2 || query.values) => {
                 return Err(Refusal::bad_request("an endless search takes neither swap2 nor values"));
             }
+            Position::Gomoku(board) if query.swap2 => swap2::check(board).map_err(Refusal::bad_request)?,
+            Position::Go(..) if query.swap2 => return Err(Refusal::bad_request("Go has no Swap2")),
             _ => {}
         }
         let level = query.level.map_or(Ok(Level::FULL), Level::new).map_err(Refusal::bad_request)?;

@@ -101,7 +101,7 @@ impl Node {
     }
 
     /// The remark on its move, if it has one, whose moves must be on `board`.
-    fn remark<B: Tabletop>(&self, board: &B) -> Result<Option<(Remark<B::Move>, bool)>, Refusal> {
+    fn remark<B: Tabletop>(&self, board: &B) -> Result<Option<Remark<B::Move>>, Refusal> {
         let (Some(verdict), Some(color), Some(played)) = (&self.remark, self.color, &self.played) else {
             return Ok(None);
         };
@@ -110,15 +110,14 @@ impl Node {
             let checked = B::point(named).map_or(Ok(()), |point| board.check_inside(point));
             checked.map(|()| named).map_err(Refusal::bad_request)
         };
-        let remark = Remark {
+        Ok(Some(Remark {
             color: color.into(),
             played: inside(played)?,
             best: inside(&verdict.best)?,
             chance: verdict.chance,
             loss: verdict.loss,
             missed_win: verdict.missed_win.iter().map(inside).collect::<Result<_, _>>()?,
-        };
-        Ok(Some((remark, verdict.lost_the_game)))
+        }))
     }
 }
 
@@ -139,7 +138,8 @@ fn record<B: Tabletop>(board: &B, variant: Variant, nodes: &[Node]) -> Result<Re
     let entries = nodes.iter().map(Node::entry::<B>).collect::<Result<Vec<_>, _>>()?;
     let mut record = Record::of_outline(variant, &entries).map_err(Refusal::bad_request)?;
     for (index, node) in nodes.iter().enumerate() {
-        if let Some((remark, lost)) = node.remark(board)? {
+        if let Some(remark) = node.remark(board)? {
+            let lost = node.remark.as_ref().is_some_and(|verdict| verdict.lost_the_game);
             remark.annotate::<B>(&mut record, (node.parent, index), variant.size(), lost);
         }
     }

@@ -2,6 +2,7 @@
 
 mod fuzz;
 mod lines;
+mod outline;
 mod sgf;
 
 use tengen_game::Point;

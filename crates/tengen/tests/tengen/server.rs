@@ -20,10 +20,14 @@ impl Server {
 
     /// The status and the whole reply to a request's first line and headers.
     fn exchange(&self, head: &str) -> (u16, String) {
+        self.send(head, "")
+    }
+
+    fn send(&self, head: &str, body: &str) -> (u16, String) {
         let mut socket = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         // A server that has refused need not read the rest, so either of these may be cut short.
-        let _ = socket.write_all(format!("{head}\r\nConnection: close\r\n\r\n").as_bytes());
+        let _ = socket.write_all(format!("{head}\r\nConnection: close\r\n\r\n{body}").as_bytes());
         let mut reply = Vec::new();
         let _ = socket.read_to_end(&mut reply);
         let reply = String::from_utf8(reply).unwrap();
@@ -32,6 +36,13 @@ impl Server {
 
     fn get(&self, target: &str) -> (u16, String) {
         self.exchange(&format!("GET {target} HTTP/1.1\r\nHost: localhost:{}", self.port))
+    }
+
+    fn post(&self, target: &str, body: &str) -> (u16, String) {
+        self.send(
+            &format!("POST {target} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}", body.len()),
+            body,
+        )
     }
 }
 
@@ -44,6 +55,38 @@ fn it_serves_the_page_and_judges_positions() {
     );
     let (status, ruling) = server.get("/api/position?rule=renju&size=15&moves=g8a1i8a3h7a5h9a7");
     assert!(status == 200 && ruling.contains(r#""fouls":{"h8":"double-three"}"#), "{ruling}");
+}
+
+#[test]
+fn a_position_may_be_set_up_and_is_saved_so() {
+    let server = Server::start(0);
+    let position = "black_stones=h8i8j8&white_stones=a1&to_move=black&moves=k8";
+    let ruling = server.get(&format!("/api/position?{position}&threats=true")).1;
+    assert!(ruling.contains(r#""to_move":"white""#) && ruling.contains(r#""l8":"five""#), "{ruling}");
+    let record = server.get(&format!("/api/record?{position}&format=sgf")).1;
+    assert!(record.contains("AB[hh][ih][jh]AW[ao]PL[B]") && record.contains(";B[kh])"), "{record}");
+}
+
+#[test]
+fn a_tree_that_is_unsound_is_not_written() {
+    let server = Server::start(0);
+    let remarked = r#"{},{"parent":0,"color":"black","move":"h8","remark":{"best":"v22","chance":0,"loss":1,"missed_win":[]}}"#;
+    for (nodes, cause) in [
+        ("", "no tree"),
+        ("{},{}", "no tree"),
+        (r#"{},{"parent":1}"#, "no tree"),
+        (r#"{},{"parent":0,"move":"h8"}"#, "go together"),
+        (r#"{},{"parent":0,"color":"black","move":"h16"}"#, "off the 15x15 board"),
+        (r#"{},{"parent":0,"color":"black","move":"h8h9"}"#, "one move"),
+        (r#"{"set_up":{"black":["a20"],"white":[],"to_move":"black"}}"#, "off the 15x15 board"),
+        (r#"{"properties":[["C[];B","x"]]}"#, "not a property's name"),
+        (remarked, "off the 15x15 board"),
+        (&format!("{{}}{}", r#",{"parent":0}"#.repeat(40_000)), "40000 nodes"),
+        (&"[".repeat(100_000), "expected"),
+    ] {
+        let (status, reply) = server.post("/api/sgf", &format!(r#"{{"nodes":[{nodes}]}}"#));
+        assert!(status == 400 && reply.contains(cause), "{reply}");
+    }
 }
 
 #[test]
@@ -68,6 +111,21 @@ fn bad_requests_get_a_4xx_that_names_the_cause() {
         ("/api/think?moves=h8&swap2=true", 400, "0, 3 or 5"),
         ("/api/think?moves=a1b1a2b2a3b3a4b4a5", 400, "game is over"),
         ("/api/think?moves=h8", 426, "WebSocket"),
+        ("/api/think?lines=65", 400, "from 1 to 64"),
+        ("/api/think?exclude=t19", 400, "off the 15x15 board"),
+        ("/api/think?threads=0", 400, "threads runs from 1"),
+        ("/api/think?threads=100000", 400, "threads runs from 1"),
+        ("/api/solve?memory_mb=257", 400, "from 1 to 256"),
+        ("/api/think?endless=true&swap2=true", 400, "endless"),
+        ("/api/position?black_stones=h8&white_stones=h8", 400, "already occupied"),
+        ("/api/position?game=go&black_stones=A1&white_stones=A2B1", 400, "no liberty"),
+        ("/api/position?game=go&white_stones=pass", 400, "a pass is no stone"),
+        ("/api/position?to_move=red", 400, "to_move"),
+        ("/api/review", 400, "no moves"),
+        ("/api/review?moves=h8&winner=nobody", 400, "winner"),
+        ("/api/solve?game=go", 400, "Gomoku only"),
+        ("/api/solve?moves=a1b1a2b2a3b3a4b4a5", 400, "game is over"),
+        ("/api/record?black_stones=h8&format=pos", 400, "cannot hold set-up stones"),
         ("/api/record?moves=h8&format=doc", 400, "unknown format"),
         ("/../Cargo.toml", 404, "no such page"),
         (&format!("/api/position?moves={}", "h8".repeat(3000)), 414, "4096"),
