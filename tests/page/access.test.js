@@ -8,20 +8,17 @@ const { open } = harness();
 
 test("a game can be set up and played by keyboard alone", async () => {
   const tab = await open();
-  const press = async (keys) => {
-    for (const key of keys.split(" ")) await tab.page.keyboard.press(key);
-  };
-  await press("n Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab ArrowRight Enter");
+  await tab.press("n Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab ArrowRight Enter");
   await tab.says("Black to move.");
-  await press("ArrowUp ArrowRight");
+  await tab.press("ArrowUp ArrowRight");
   assert.equal(await tab.text("#spoken"), "i9, empty");
-  await press("Enter");
+  await tab.press("Enter");
   await tab.says("White to move.");
-  await press("ArrowLeft Space");
+  await tab.press("ArrowLeft Space");
   assert.deepEqual(await tab.moves(), ["i9", "h9"]);
-  await press("u");
+  await tab.press("u");
   await tab.says("White to move.");
-  await press("r");
+  await tab.press("r");
   await tab.hasMoves(2);
 });
 

@@ -18,6 +18,7 @@ test("a person plays a whole game against the engine, which shows its thinking",
   assert.equal(await tab.page.getAttribute("#marks .last", "data-point"), (await tab.moves()).at(-1));
   assert.equal(await tab.text("#verdict"), "White wins in 1");
   assert.match(await tab.text("#effort"), /^depth \d+/);
+  assert.equal(await tab.text("#odds"), "Black 0%Draw 0%White 100%");
 
   await tab.page.click("#again");
   await tab.says("Tengen played h8");

@@ -7,8 +7,6 @@ import { harness } from "./support.js";
 
 const { open } = harness();
 
-const points = (tab, selector) => tab.page.$$eval(selector, (found) => found.map((mark) => mark.dataset.point).sort().join(" "));
-
 test("stones are captured, ataris are called, and each refusal has its reason", async () => {
   const tab = await open();
   await tab.newGo({ opponent: "person" });
@@ -16,7 +14,7 @@ test("stones are captured, ataris are called, and each refusal has its reason", 
   await tab.says("B1 is in atari");
   await tab.play("C2");
   await tab.shows("#near-player .captures", "1 captured");
-  assert.equal(await points(tab, "#stones .white"), "C1 C3 D2");
+  assert.equal(await tab.points("#stones .white"), "C1 C3 D2");
   for (const [point, reason] of [["B2", "retakes a ko"], ["A1", "is suicide"], ["C2", "already occupied"]]) {
     await tab.click(point);
     await tab.says(reason);
@@ -24,7 +22,7 @@ test("stones are captured, ataris are called, and each refusal has its reason", 
   await tab.page.click("#undo");
   await tab.page.reload();
   await tab.says("Black to move");
-  assert.equal(await points(tab, "#stones .white"), "B2 C1 C3 D2");
+  assert.equal(await tab.points("#stones .white"), "B2 C1 C3 D2");
 });
 
 test("the count can be corrected, saved, opened and played out", async () => {
@@ -36,7 +34,7 @@ test("the count can be corrected, saved, opened and played out", async () => {
     await tab.hasMoves(count);
   }
   await tab.says("Black wins by 6.5");
-  assert.equal(await points(tab, "#marks .dead"), "A1");
+  assert.equal(await tab.points("#marks .dead"), "A1");
   await tab.page.mouse.click(...(await tab.locate("A1")));
   await tab.says("White wins by 12.5");
 
@@ -56,7 +54,7 @@ test("Tengen gives a handicap, hints, and draws its maps", async () => {
   const tab = await open();
   await tab.newGo({ level: 1, side: "first", handicap: 3 });
   await tab.says("Your move");
-  assert.equal(await points(tab, "#stones .black"), "C3 C7 G7");
+  assert.equal(await tab.points("#stones .black"), "C3 C7 G7");
   assert.match(await tab.text("#rule-name"), /Komi 0.5/);
   await tab.page.click("#hint");
   await tab.page.waitForSelector("#marks .hint");

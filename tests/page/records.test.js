@@ -37,7 +37,7 @@ test("a saved game opens again, in each format", async () => {
 test("the page asks which game and which rule, and shows names as text", async () => {
   const tab = await open();
   await choose(tab, "two.sgf", "(;GM[1];B[aa])(;GM[1]PB[<b>Bold</b>];B[hh];W[ii])");
-  await tab.shows("#open-note", "which game it holds");
+  await tab.shows("#open-note", "whether this is Go or five-in-a-row");
   await tab.page.fill("#open-number", "2");
   await tab.page.click("#open-confirm");
   await tab.says("<b>Bold</b> to move.");

@@ -1,14 +1,15 @@
 // Starts the server and a real Chromium, and gives the tests a person's view of the page.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { after, afterEach, before } from "node:test";
 import { chromium } from "playwright-core";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? path.join(import.meta.dirname, "../../target");
+const BINARY = path.join(TARGET, "debug/tengen");
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
@@ -17,7 +18,7 @@ function findChromium() {
 }
 
 export async function startServer(port = "0", ...flags) {
-  const child = spawn(path.join(TARGET, "debug/tengen"), ["serve", "--no-open", "--port", port, "--threads", "2", ...flags]);
+  const child = spawn(BINARY, ["serve", "--no-open", "--port", port, "--threads", "2", ...flags]);
   const [line] = await once(child.stdout, "data");
   const stop = () => child.kill() && once(child, "exit");
   return { url: String(line).match(/http\S+/)[0], pid: child.pid, stop };
@@ -37,6 +38,9 @@ export function harness() {
   });
   after(() => Promise.all([shared.browser.close(), shared.server.stop()]));
 
+  /** Runs the command line on some text, and gives its JSON. */
+  shared.tengen = (input, ...words) => JSON.parse(execFileSync(BINARY, [...words, "-", "--json"], { input }));
+
   shared.open = async ({ context, url, prepare, ...options } = {}) => {
     context ??= await shared.browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
     const page = await context.newPage();
@@ -44,6 +48,18 @@ export function harness() {
     await prepare?.(page);
     await page.goto(url ?? shared.server.url);
     return new Tab(page);
+  };
+
+  /** Opens the analysis board at a position. Its engine is off unless `settings` say otherwise. */
+  shared.analyse = async (position = "", { settings, ...options } = {}) => {
+    const remember = (chosen) => Object.entries(chosen).forEach(([name, value]) => localStorage.setItem(`tengen.analysis.${name}`, value));
+    const prepare = async (page) => {
+      await page.addInitScript(remember, { engine: "off", ...settings });
+      await options.prepare?.(page);
+    };
+    const tab = await shared.open({ ...options, url: `${options.url ?? shared.server.url}analysis.html#${position}`, prepare });
+    await tab.page.waitForSelector("#status:not(:empty)");
+    return tab;
   };
   return shared;
 }
@@ -100,6 +116,42 @@ class Tab {
 
   moves() {
     return this.page.locator("#moves span").allTextContents();
+  }
+
+  /** The points of the board's shapes that match, in order of name. */
+  points(selector) {
+    return this.page.$$eval(selector, (found) => found.map((mark) => mark.dataset.point).sort().join(" "));
+  }
+
+  /** Waits for exactly these points to have a shape that matches. */
+  marks(selector, points) {
+    const agree = ([shapes, wanted]) => [...document.querySelectorAll(shapes)].map((mark) => mark.dataset.point).sort().join(" ") === wanted;
+    return this.page.waitForFunction(agree, [selector, points]);
+  }
+
+  /** The analysis board's tree: a string for each row, with a dash for each level of variation. */
+  tree() {
+    return this.page.$$eval("#tree p", (rows) =>
+      rows.map((row) => "-".repeat(row.dataset.depth) + [...row.children].map((move) => move.dataset.move).join(" ").trim()),
+    );
+  }
+
+  async press(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  paste(text) {
+    return this.page.evaluate((pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", pasted);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  /** The text of the file that a button saves. */
+  async download(selector) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.click(selector)]);
+    return readFileSync(await download.path(), "utf8");
   }
 
   text(selector) {

@@ -9,6 +9,7 @@
  * @property {string[]} winning_line
  * @property {Record<string, string>} fouls
  * @property {Record<Color, string[]>} stones
+ * @property {Record<Color, Record<string, string>> | null} [threats] In Gomoku: what a stone would make on each point.
  * @property {Record<string, string>} [refused] In Go, as are the rest: why each of these points may not be played.
  * @property {string[]} [atari]
  * @property {Record<Color, number>} [captures]
@@ -17,7 +18,18 @@
  */
 
 /** @typedef {{lead: number, dead: string[], area: Record<Color, string[]>}} Count Black's lead, and what makes it. */
-/** @typedef {{moves: string[], score: number, mate: number | null, chance?: number, lead?: number | null}} Line */
+
+/**
+ * @typedef {object} Line
+ * @property {string[]} moves
+ * @property {number} score
+ * @property {number | null} mate
+ * @property {[win: number, draw: number, loss: number]} [odds] From the Gomoku engine.
+ * @property {number} [chance] From a search that samples, as are the rest.
+ * @property {number} [visits]
+ * @property {number} [prior]
+ * @property {number | null} [lead]
+ */
 
 /**
  * @typedef {object} Report
@@ -37,6 +49,7 @@
  * @property {Ruling & {rule: Setup["rule"], size: number, row: number, moves: string[], plain: boolean, declared: boolean,
  *   game?: string, komi?: number, placed?: string[], players: Record<Color, string | null>} | null} game Null if the file
  *   leaves its game in doubt.
+ * @property {import("./analysis/tree.js").FlatNode[] | null} nodes
  */
 
 /**
@@ -60,60 +73,37 @@ function address(route, question) {
   return url;
 }
 
-/** @type {(setup: Setup, state: State) => Question} */
-function position({ rule, size, row = 5, komi = 0, handicap = 0, placed = [] }, { moves, corrected }) {
-  if (rule !== "go") return { rule, size, row, moves: moves.join("") };
-  return { game: rule, size, komi, handicap, placed: placed.join(""), moves: moves.join(""), corrected: corrected.join("") };
-}
+/** A request that was turned down. Its message is the cause, as part of a sentence. */
+export class Refusal extends Error {}
 
-/** @type {(setup: Setup, state: State, facts: Question) => string} Where to download a game from. */
-export const recordAddress = (setup, state, facts) => address("record", { ...position(setup, state), ...facts }).href;
-
-/** @type {() => Promise<Run[] | null>} Null if the server was given no folder of runs. */
-export const listRuns = async () => (await (await fetch(address("runs", {}))).json()).runs;
+/** @type {(what: string, error: unknown) => string} What has failed and why, as a sentence. */
+export const explain = (what, error) => (error instanceof Refusal ? `${what}: ${error.message}.` : /** @type {Error} */ (error).message);
 
 /**
- * @param {File} file
+ * @param {string} route
  * @param {Question} question
- * @returns {Promise<Opened>}
+ * @param {{body?: Blob, signal?: AbortSignal}} options A body makes it a POST.
  */
-export async function readRecord(file, question) {
-  if (file.size > MAX_UPLOAD) throw new Error("the page opens files of up to 4 MiB");
-  const response = await fetch(address("record", question), { method: "POST", body: file }).catch(() => {
-    throw new Error("Tengen is not answering");
-  });
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.error);
-  return body;
-}
-
-/**
- * @param {Setup} setup
- * @param {State} state
- * @param {boolean} ownership Whether to ask who is likely to own each point.
- * @param {AbortSignal} signal
- * @returns {Promise<Ruling>}
- */
-export async function judge(setup, state, ownership, signal) {
-  const response = await fetch(address("position", { ...position(setup, state), ownership }), { signal }).catch(() => {
+export async function call(route, question, { body, signal } = {}) {
+  if (body && body.size > MAX_UPLOAD) throw new Refusal("the page takes files of up to 4 MiB");
+  const response = await fetch(address(route, question), { method: body ? "POST" : "GET", body, signal }).catch(() => {
     throw new Error(UNREACHABLE);
   });
-  const body = await response.json();
-  if (!response.ok) throw new Error(`This game cannot go on: ${body.error}.`);
-  return body;
+  if (!response.ok) throw new Refusal((await response.json()).error);
+  return response;
 }
 
 /**
- * Runs a search, which `signal` cancels.
- * @param {Setup} setup
- * @param {State} state
+ * Runs long work, which `signal` cancels, and gives its last message.
+ * @template T
+ * @param {string} route
  * @param {Question} question
  * @param {AbortSignal} signal
- * @param {(report: Report) => void} progress
- * @returns {Promise<Answer>}
+ * @param {(message: T) => void} progress Hears each earlier message.
+ * @returns {Promise<T>}
  */
-export function think(setup, state, question, signal, progress) {
-  const url = address("think", { ...position(setup, state), ...question });
+export function stream(route, question, signal, progress) {
+  const url = address(route, question);
   url.protocol = "ws:";
   const socket = new WebSocket(url);
   signal.addEventListener("abort", () => socket.close());
@@ -121,9 +111,45 @@ export function think(setup, state, question, signal, progress) {
     socket.onclose = () => reject(new Error(UNREACHABLE));
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
-      if (message.report && !signal.aborted) progress(message.report);
-      if (message.error) reject(new Error(`The engine failed: ${message.error}.`));
-      else if (message.play) resolve(message);
+      if (message.error) reject(new Refusal(message.error));
+      else if ("seconds" in message) resolve(message);
+      else if (!signal.aborted) progress(message);
     };
   });
+}
+
+/** @type {(setup: Setup, state: State) => Question} */
+export function position({ rule, size, row = 5, komi = 0, handicap = 0, placed = [] }, { moves, corrected }) {
+  if (rule !== "go") return { rule, size, row, moves: moves.join("") };
+  return { game: rule, size, komi, handicap, placed: placed.join(""), moves: moves.join(""), corrected: corrected.join("") };
+}
+
+/** @type {(game: Question) => string} Where to download a game from. */
+export const recordAddress = (game) => address("record", game).href;
+
+/** @type {(game: Question) => string} The part of the analysis board's address that holds a position. */
+export const fragment = (game) => `#${new URLSearchParams(Object.entries(game).map(([key, value]) => [key, String(value)]).filter(([, value]) => value))}`;
+
+/** @type {() => Promise<Run[] | null>} Null if the server was given no folder of runs. */
+export const listRuns = async () => (await (await call("runs", {})).json()).runs;
+
+/** @type {(file: Blob, question: Question) => Promise<Opened>} */
+export const readRecord = async (file, question) => (await call("record", question, { body: file })).json();
+
+/** @type {(question: Question, signal: AbortSignal) => Promise<Ruling>} */
+export const judge = async (question, signal) => (await call("position", question, { signal })).json();
+
+/**
+ * Runs a search.
+ * @param {Question} question
+ * @param {AbortSignal} signal
+ * @param {(report: Report) => void} progress Hears of every report, the last included.
+ */
+export async function think(question, signal, progress) {
+  /** @type {(message: Answer) => void} */
+  const hear = ({ report }) => report && progress(report);
+  const answer = await stream("think", question, signal, hear);
+  signal.throwIfAborted();
+  hear(answer);
+  return answer;
 }

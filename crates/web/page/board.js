@@ -1,6 +1,7 @@
 // Draws the board, and turns the mouse, a finger or the keyboard into a choice of point.
 
 import { element, find, setText, svg } from "./dom.js";
+import { COLORS } from "./game.js";
 
 /** @import {Color} from "./game.js" */
 /** @typedef {{point: string, kind: string, size: number, text?: string}} Note A square or a disc over a point. */
@@ -9,6 +10,7 @@ import { element, find, setText, svg } from "./dom.js";
  * @typedef {object} Scene
  * @property {number} size
  * @property {string} letters The names of the columns.
+ * @property {View} view
  * @property {Map<string, Color>} stones
  * @property {string | null} last
  * @property {Color} mover
@@ -22,6 +24,32 @@ import { element, find, setText, svg } from "./dom.js";
  */
 
 /** @typedef {{x: number, y: number}} Spot Columns from the left, and rows from the top. */
+
+/** @typedef {{swapped: boolean, mirrored: boolean, inverted: boolean}} View Rows for columns, then right for left, and top for bottom. */
+
+/** @type {View} */
+export const UPRIGHT = { swapped: false, mirrored: false, inverted: false };
+
+/** @type {(view: View) => View} */
+export const flipped = (view) => ({ ...view, mirrored: !view.mirrored });
+
+/** @type {(view: View) => View} A quarter turn clockwise. */
+export const rotated = ({ swapped, mirrored, inverted }) => ({ swapped: !swapped, mirrored: !inverted, inverted: mirrored });
+
+/** @type {(isGo: boolean) => string} */
+export const lettersOf = (isGo) => (isGo ? "ABCDEFGHJKLMNOPQRST" : "abcdefghijklmnopqrstuv");
+
+/** @type {(stones: Record<Color, string[]>) => Map<string, Color>} */
+export const stonesOf = (stones) => new Map(COLORS.flatMap((color) => stones[color].map((point) => [point, color])));
+
+/** @type {(move: string | null | undefined) => string | null} */
+export const pointOf = (move) => (move && move !== "pass" ? move : null);
+
+/** @type {Scene} */
+export const BLANK = {
+  size: 0, letters: "", view: UPRIGHT, stones: new Map(), last: null, mover: "black", notes: [], fouls: [], winningLine: [],
+  hint: null, considered: null, open: false, counting: false,
+};
 
 /** The room round the grid, for its edge stones and coordinates. */
 const MARGIN = 1.15;
@@ -38,13 +66,16 @@ const layer = (id) => find(`#${id}`, SVGGElement);
 /** @type {(x: number, y: number, text: string) => SVGElement} */
 const label = (x, y, text) => svg("text", { dy: "0.35em", transform: `translate(${x} ${y}) scale(0.01)` }, text);
 
+/** @type {(color: Color, r: string, shades: [offset: number, shade: string][]) => SVGElement} */
+function sheen(color, r, shades) {
+  const gradient = svg("radialGradient", { id: `${color}-stone`, cx: "36%", cy: "30%", r });
+  gradient.append(...shades.map(([offset, shade]) => svg("stop", { offset, "stop-color": shade })));
+  return gradient;
+}
+
 export class BoardView {
   #root = find("#board", SVGSVGElement);
-  /** @type {Scene} */
-  #scene = {
-    size: 0, letters: "", stones: new Map(), last: null, mover: "black", notes: [], fouls: [], winningLine: [],
-    hint: null, considered: null, open: false, counting: false,
-  };
+  #scene = BLANK;
   /** @type {Spot | null} Where the next stone would go. */
   #aim = null;
   #byKeyboard = false;
@@ -54,6 +85,11 @@ export class BoardView {
   /** @param {(point: string) => void} choose */
   constructor(choose) {
     this.#choose = choose;
+    this.#root.append(
+      sheen("black", "70%", [[0, "#5d6066"], [0.55, "#202226"], [1, "#0b0b0d"]]),
+      sheen("white", "75%", [[0, "#fff"], [0.6, "#f1efe9"], [1, "#c9c6bd"]]),
+      ...["grid", "stones", "marks", "pointer"].map((id) => svg("g", { id })),
+    );
     this.#root.addEventListener("pointerdown", (event) => (this.#byFinger = event.pointerType === "touch"));
     this.#root.addEventListener("pointermove", (event) => event.pointerType !== "touch" && this.#aimAt(this.#under(event)));
     this.#root.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#aimAt(null));
@@ -61,6 +97,16 @@ export class BoardView {
     this.#root.addEventListener("keydown", (event) => this.#press(event));
     this.#root.addEventListener("keyup", (event) => event.key === "Tab" && this.#steer({ x: 0, y: 0 }));
     this.#root.addEventListener("blur", () => this.#aimAt(null));
+  }
+
+  /** @param {(point: string) => void} choose Hears of a right click on a point, in place of the browser's menu. */
+  onRightClick(choose) {
+    this.#root.addEventListener("contextmenu", (event) => {
+      const spot = this.#under(event);
+      if (!spot) return;
+      event.preventDefault();
+      choose(this.#name(spot));
+    });
   }
 
   focus() {
@@ -71,19 +117,32 @@ export class BoardView {
   show(scene) {
     const before = this.#scene;
     this.#scene = scene;
-    if (scene.size !== before.size || scene.letters !== before.letters) this.#drawGrid();
-    if (scene.size !== before.size || String([...scene.stones]) !== String([...before.stones])) this.#drawStones();
+    const isNew = scene.size !== before.size || scene.letters !== before.letters || scene.view !== before.view;
+    if (isNew) this.#drawGrid();
+    if (isNew || String([...scene.stones]) !== String([...before.stones])) this.#drawStones();
     this.#drawMarks();
     this.#drawPointer();
     this.#root.classList.toggle("open", scene.open);
     this.#root.classList.toggle("counting", scene.counting);
   }
 
+  /** @type {(spot: Spot) => Spot} */
+  #reflect = ({ x, y }) => {
+    const { size, view } = this.#scene;
+    return { x: view.mirrored ? size - 1 - x : x, y: view.inverted ? size - 1 - y : y };
+  };
+
+  /** @type {(spot: Spot) => Spot} */
+  #swap = ({ x, y }) => (this.#scene.view.swapped ? { x: y, y: x } : { x, y });
+
   /** @type {(point: string) => Spot} */
-  #spot = (point) => ({ x: this.#scene.letters.indexOf(point.charAt(0)), y: this.#scene.size - Number(point.slice(1)) });
+  #spot = (point) => this.#reflect(this.#swap({ x: this.#scene.letters.indexOf(point.charAt(0)), y: this.#scene.size - Number(point.slice(1)) }));
 
   /** @type {(spot: Spot) => string} */
-  #name = ({ x, y }) => `${this.#scene.letters.charAt(x)}${this.#scene.size - y}`;
+  #name = (spot) => {
+    const { x, y } = this.#swap(this.#reflect(spot));
+    return `${this.#scene.letters.charAt(x)}${this.#scene.size - y}`;
+  };
 
   /** @type {(point: string, kind: string, r?: number) => SVGElement} */
   #circle = (point, kind, r = STONE) => {
@@ -100,7 +159,7 @@ export class BoardView {
   };
 
   #drawGrid() {
-    const { size, letters } = this.#scene;
+    const { size, view } = this.#scene;
     const [last, lines] = [size - 1, [...Array(size).keys()]];
     this.#aim = null;
     this.#root.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${last + 2 * MARGIN} ${last + 2 * MARGIN}`);
@@ -108,9 +167,12 @@ export class BoardView {
     const corners = size < 9 ? [] : [inset, last - inset].flatMap((cx) => [inset, last - inset].map((cy) => ({ cx, cy })));
     const sides = size < 19 || size % 2 === 0 ? [] : [inset, last - inset].flatMap((at) => [{ cx: at, cy: last / 2 }, { cx: last / 2, cy: at }]);
     const stars = size % 2 === 1 ? [...corners, ...sides, { cx: last / 2, cy: last / 2 }] : corners;
-    const labels = [-0.78, last + 0.78].flatMap((side) =>
-      lines.flatMap((at) => [label(at, side, letters.charAt(at)), label(side, at, String(size - at))]),
-    );
+    const labels = lines.flatMap((at) => {
+      const name = this.#name({ x: at, y: at });
+      const [letter, number] = [name.charAt(0), name.slice(1)];
+      const [column, row] = view.swapped ? [number, letter] : [letter, number];
+      return [-0.78, last + 0.78].flatMap((side) => [label(at, side, column), label(side, at, row)]);
+    });
     layer("grid").replaceChildren(
       svg("path", { d: lines.slice(1, -1).map((at) => `M${at} 0V${last}M0 ${at}H${last}`).join("") }),
       svg("path", { d: `M0 0H${last}V${last}H0Z`, class: "rim" }),

@@ -19,6 +19,20 @@ export const element = (id) => find(`#${id}`, HTMLElement);
 /** @param {string} id */
 export const button = (id) => find(`#${id}`, HTMLButtonElement);
 
+/** @param {string} id */
+export const select = (id) => find(`#${id}`, HTMLSelectElement);
+
+/** @param {string} id */
+export const dialog = (id) => find(`#${id}`, HTMLDialogElement);
+
+/** @type {(value: string | number, text: string) => HTMLElement} */
+export const option = (value, text) => html("option", { value: String(value) }, text);
+
+/** @type {(actions: Record<string, () => unknown>) => void} Gives each button, by its id, its action. */
+export function onClicks(actions) {
+  for (const [id, action] of Object.entries(actions)) button(id).addEventListener("click", () => action());
+}
+
 /**
  * Sets an element's text. The same text is left alone, or screen readers would say it again.
  * @param {Element} target

@@ -56,6 +56,9 @@ export const COLORS = ["black", "white"];
 /** @type {(seat: Seat) => Seat} */
 export const other = (seat) => (seat === 0 ? 1 : 0);
 
+/** @type {(color: Color) => Color} */
+export const opposite = (color) => (color === "black" ? "white" : "black");
+
 /** @type {(index: number) => Color} The colour of the stone at this index in the moves. */
 export const colorOfMove = (index) => (index % 2 === 0 ? "black" : "white");
 

@@ -2,7 +2,7 @@
 
 import { COLORS, colorToMove } from "./game.js";
 
-/** @import {Count, Line} from "./api.js" */
+/** @import {Count, Line, Ruling} from "./api.js" */
 /** @import {Note} from "./board.js" */
 /** @import {Color, Setup} from "./game.js" */
 /** @import {Table} from "./table.js" */
@@ -20,9 +20,26 @@ const expectedArea = ({ lead }, mover, { size, komi = 0 }) => (size ** 2 + (lead
  * @param {Record<Color, string[]>} stones
  * @returns {Note[]}
  */
-function territory({ area, dead }, stones) {
+export function territory({ area, dead }, stones) {
   const open = COLORS.flatMap((color) => area[color].filter((point) => !stones[color].includes(point)).map((point) => ({ point, kind: `owned ${color}`, size: 0.3 })));
   return [...dead.map((point) => ({ point, kind: "dead", size: 0.96 })), ...open];
+}
+
+/** @type {(ruling: Ruling | null) => Note[]} */
+export const ownership = (ruling) =>
+  Object.entries(ruling?.ownership?.points ?? {}).map(([point, share]) => {
+    return { point, kind: `owned ${share > 0 ? "black" : "white"}`, size: 0.45 * Math.sqrt(Math.abs(share)) };
+  });
+
+/**
+ * A disc on a move, coloured by how far it falls short of the best.
+ * @param {string} point
+ * @param {number} shortfall In units of what is still close.
+ * @param {string} text
+ * @returns {Note}
+ */
+export function valueNote(point, shortfall, text) {
+  return { point, kind: `value ${shortfall === 0 ? "best" : shortfall < 1 ? "good" : shortfall < 4 ? "fair" : "poor"}`, size: 0.8, text };
 }
 
 /**
@@ -33,11 +50,7 @@ function values({ values: lines, overlay, state, game }) {
   /** @type {(line: Line) => number} */
   const worth = (line) => (overlay === "chance" ? 100 * (line.chance ?? 0.5) : expectedArea(line, colorToMove(state), game.setup));
   const [best, close] = [Math.max(...lines.map(worth)), overlay === "chance" ? 5 : 1];
-  return lines.map((line) => {
-    const loss = best - worth(line);
-    const kind = `value ${loss === 0 ? "best" : loss < close ? "good" : loss < 4 * close ? "fair" : "poor"}`;
-    return { point: line.moves[0] ?? "", kind, size: 0.8, text: String(Math.round(worth(line))) };
-  });
+  return lines.map((line) => valueNote(line.moves[0] ?? "", (best - worth(line)) / close, String(Math.round(worth(line)))));
 }
 
 /**
@@ -49,10 +62,7 @@ export function notesOf(table) {
   const { ruling, overlay } = table;
   if (ruling?.count) return territory(ruling.count, ruling.stones);
   const ataris = table.over ? [] : (ruling?.atari ?? []).map((point) => ({ point, kind: "atari", size: 0.6 }));
-  const owned = Object.entries(ruling?.ownership?.points ?? {}).map(([point, share]) => {
-    return { point, kind: `owned ${share > 0 ? "black" : "white"}`, size: 0.45 * Math.sqrt(Math.abs(share)) };
-  });
-  return [...ataris, ...(overlay === "ownership" ? owned : values(table))];
+  return [...ataris, ...(overlay === "ownership" ? ownership(ruling) : values(table))];
 }
 
 /**

@@ -1,22 +1,24 @@
 // Joins the table to the board, the panel, the buttons and the keyboard.
 
-import { listRuns } from "./api.js";
-import { BoardView } from "./board.js";
-import { button, element, find, setText } from "./dom.js";
-import { COLORS, colorOfMove, colorToMove, other } from "./game.js";
+import { fragment, listRuns } from "./api.js";
+import { BoardView, UPRIGHT, lettersOf, pointOf, stonesOf } from "./board.js";
+import { button, element, onClicks, select, setText } from "./dom.js";
+import { prepareFrame, tell } from "./frame.js";
+import { colorOfMove, colorToMove, other } from "./game.js";
 import { notesOf } from "./go.js";
 import { showClocks, showPanel } from "./panel.js";
-import { prepareRecords } from "./records.js";
+import { describeGame, prepareRecords } from "./records.js";
 import { chosenSetup, openSetup, prepareSetup } from "./setup.js";
-import { loadGame, preference, setPreference } from "./storage.js";
+import { loadGame } from "./storage.js";
 import { Table } from "./table.js";
 
+/** @import {Question} from "./api.js" */
 /** @import {Color, Setup} from "./game.js" */
 
 /** How long the resign button waits for its second press. */
 const CONFIRM_TIME = 3000;
 /** @type {Record<string, string | undefined>} The button that each key presses. */
-const SHORTCUTS = { n: "new", u: "undo", r: "redo", h: "hint", o: "open", s: "save", p: "pause", x: "pass" };
+const SHORTCUTS = { a: "analyse", n: "new", u: "undo", r: "redo", h: "hint", o: "open", s: "save", p: "pause", x: "pass" };
 
 prepareSetup(start);
 const saved = loadGame();
@@ -32,19 +34,17 @@ let stones = new Map();
 function updateStones() {
   const { ruling, state, game } = table;
   if (game.setup.rule !== "go") stones = new Map(state.moves.map((point, index) => [point, colorOfMove(index)]));
-  else if (ruling) stones = new Map(COLORS.flatMap((color) => ruling.stones[color].map((point) => [point, color])));
+  else if (ruling) stones = stonesOf(ruling.stones);
   else if (state.moves.length === 0) stones = new Map();
 }
-
-/** @type {(move: string | null | undefined) => string | null} */
-const pointOf = (move) => (move && move !== "pass" ? move : null);
 
 function show() {
   updateStones();
   const { ruling, state, hint, thoughts, searching } = table;
   board.show({
     size: table.game.setup.size,
-    letters: table.game.setup.rule === "go" ? "ABCDEFGHJKLMNOPQRST" : "abcdefghijklmnopqrstuv",
+    letters: lettersOf(table.game.setup.rule === "go"),
+    view: UPRIGHT,
     stones,
     last: pointOf(state.moves.at(-1)),
     mover: colorToMove(state),
@@ -63,12 +63,6 @@ function show() {
 function start(setup) {
   table.load({ setup, actions: [], undone: [] });
   board.focus();
-}
-
-/** @param {string} text */
-function tell(text) {
-  setText(element("message-text"), text);
-  element("message").hidden = !text;
 }
 
 /** A rematch changes sides. */
@@ -91,13 +85,6 @@ function resign() {
   else setTimeout(() => armResign(false), CONFIRM_TIME);
 }
 
-function switchTheme() {
-  const { dataset } = document.documentElement;
-  const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = dark ? "light" : "dark";
-  setPreference("theme", dataset.theme);
-}
-
 /**
  * The button that was pressed is about to vanish, so the board takes the focus.
  * @param {import("./game.js").Deed} deed
@@ -107,46 +94,42 @@ function decide(deed) {
   board.focus();
 }
 
-const ACTIONS = {
+/** @type {(more: Question) => void} Takes the game to the analysis board. It will still be here afterwards. */
+const analyse = (more) => location.assign(`analysis.html${fragment({ ...describeGame(table), ...more })}`);
+
+prepareFrame(SHORTCUTS);
+onClicks({
   new: openSetup,
   again: playAgain,
   resign,
-  theme: switchTheme,
+  analyse: () => analyse({}),
+  review: () => analyse({ review: true }),
   runs: () => void window.open("runs.html", "_blank", "noopener"),
   pass: () => table.place("pass"),
   "play-on": () => table.act({ type: "play-on" }),
   undo: () => table.undo(),
   redo: () => table.redo(),
   hint: () => table.askHint(),
-  dismiss: () => tell(""),
   pause: () => table.togglePause(),
   retry: () => table.retry(),
   "take-black": () => decide({ type: "take", color: "black" }),
   "take-white": () => decide({ type: "take", color: "white" }),
   extend: () => decide({ type: "extend" }),
-};
-for (const [id, action] of Object.entries(ACTIONS)) button(id).addEventListener("click", action);
+});
 
-const overlay = find("#overlay", HTMLSelectElement);
+const overlay = select("overlay");
 overlay.addEventListener("change", () => table.showOverlay(overlay.value));
 
-addEventListener("keydown", (event) => {
-  const id = SHORTCUTS[event.key.toLowerCase()];
-  if (!id || document.querySelector("dialog[open]") || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  if (!button(id).hidden) button(id).click();
-});
 addEventListener("pagehide", () => table.save());
 setInterval(() => {
   table.checkFlag();
   showClocks(table);
 }, 100);
 
-document.documentElement.dataset.theme = preference("theme") ?? "";
 // A watcher who had stepped back does not want the moves ahead played over.
 table.paused = game.setup.rivals !== undefined && game.undone.length > 0;
 table.resume(game, thinking);
 if (saved === "unreadable") tell("The saved game could not be read, so this is a new one.");
-prepareRecords(table, tell);
+prepareRecords(table);
 listRuns().then((runs) => (button("runs").hidden = runs === null), () => {});
 board.focus();

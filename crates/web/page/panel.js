@@ -3,14 +3,14 @@
 import { button, element, find, html, setText } from "./dom.js";
 import { colorOfMove, colorOfSeat, other, undo } from "./game.js";
 import { countInWords } from "./go.js";
-import { RULES, capital, clockFace, nameOf, rivalName, status, verdict } from "./words.js";
+import { showOdds } from "./odds.js";
+import { RULES, capital, clockFace, effort, nameOf, rivalName, status, verdict } from "./words.js";
 
 /** @import {Seat, State} from "./game.js" */
 /** @import {Table} from "./table.js" */
 
 /** Below this many milliseconds a clock turns red and shows tenths. */
 const LOW_TIME = 10_000;
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 
 /** @type {string[] | null} */
 let listedMoves = null;
@@ -42,6 +42,7 @@ export function showPanel(table) {
   const terms = rule === "go" ? `Komi ${komi}` : opening === "free" ? "Free opening" : "Swap2";
   setText(element("rule-name"), `${capital(rule)} · ${size}×${size} · ${terms}`);
   element("overlay-field").hidden = rule !== "go";
+  element("odds").hidden = rule === "go";
   setText(element("rule-text"), RULES[rule].replace(/five/i, (five) => (row === 5 ? five : String(row))));
   const strength = typeof level === "number" ? `level ${level}` : `${rivalName(level)} ${net ?? ""}`.trim();
   for (const [card, seat] of cards(table)) {
@@ -76,6 +77,7 @@ function showTurn(table) {
   button("pass").disabled = !table.personsTurn;
   button("play-on").hidden = !count;
   button("again").hidden = !table.over;
+  button("review").hidden = !table.over || moves.length === 0;
   button("undo").disabled = undo(table.game) === null;
   button("redo").disabled = table.game.undone.length === 0;
   button("hint").disabled = !table.personsTurn || phase !== "play";
@@ -100,9 +102,10 @@ function showMoves({ moves, skipped }) {
 
 /** @param {Table} table */
 function showThoughts({ thoughts, searching, state }) {
-  const line = thoughts?.report.lines[0];
+  const [line, mover] = [thoughts?.report.lines[0], colorOfMove((thoughts?.stones ?? 0) + state.skipped)];
   element("thoughts").classList.toggle("live", searching);
-  setText(element("verdict"), line ? verdict(line, colorOfMove(thoughts.stones + state.skipped)) : "Engine");
-  setText(element("effort"), line ? `depth ${thoughts.report.depth} · ${COMPACT.format(thoughts.report.nodes)} nodes` : "");
+  setText(element("verdict"), line ? verdict(line, mover) : "Engine");
+  setText(element("effort"), thoughts && line ? effort(thoughts.report) : "");
+  showOdds(line?.odds, mover);
   setText(element("line"), line ? line.moves.join(" ") : "Its best line appears here as it thinks.");
 }

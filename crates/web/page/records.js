@@ -1,18 +1,15 @@
 // Opens a record file as a game at the table, and saves the table's game as one.
 
-import { readRecord, recordAddress } from "./api.js";
-import { button, element, find, setText } from "./dom.js";
-import { colorOfSeat, stateOf } from "./game.js";
+import { Refusal, explain, position, recordAddress } from "./api.js";
+import { dialog, element, onClicks } from "./dom.js";
+import { tell } from "./frame.js";
+import { colorOfSeat } from "./game.js";
+import { filePicker, openGame, warningsOf } from "./open.js";
 import { nameOf } from "./words.js";
 
-/** @import {Opened, Question} from "./api.js" */
+/** @import {Opened} from "./api.js" */
 /** @import {Action, Game, Setup} from "./game.js" */
 /** @import {Table} from "./table.js" */
-
-const picker = find("#file", HTMLInputElement);
-const asking = find("#open-dialog", HTMLDialogElement);
-const ruleField = find("#open-rule", HTMLSelectElement);
-const numberField = find("#open-number", HTMLInputElement);
 
 /**
  * A record's main line as a game between two people, so that undo and redo step through it.
@@ -21,7 +18,7 @@ const numberField = find("#open-number", HTMLInputElement);
  */
 function gameOf(record) {
   if (!record.plain || (record.game !== "go" && record.row !== 5)) {
-    throw new Error("the page shows Go and five-in-a-row played in turn, with no set-up stones but a handicap; try the tengen show command");
+    throw new Refusal("a game to play on is Go or five-in-a-row, in turn, with no set-up stones but a handicap; the analysis board opens any");
   }
   const { rule = "go", size, komi, placed, players } = record;
   /** @type {Setup} */
@@ -35,81 +32,48 @@ function gameOf(record) {
   return { setup, actions, undone: [] };
 }
 
-/** @type {(opened: Opened) => boolean} */
-const statesItsRules = ({ game, stated_rule: stated }) => game !== null && (game.game === "go" || stated !== null);
-
-/**
- * Asks what the file leaves open: its rule, and which of its games. Null if the person cancels.
- * @param {Opened} opened
- * @returns {Promise<Question | null>}
- */
-function ask(opened) {
-  const [{ games, game }, isClear] = [opened, statesItsRules(opened)];
-  const doubt = game ? "The file does not say which rule was played." : "The file does not make clear which game it holds.";
-  setText(element("open-note"), isClear ? `The file holds ${games} games.` : doubt);
-  element("open-rule-field").hidden = isClear;
-  element("open-number-field").hidden = games === 1;
-  Object.assign(numberField, { value: "1", max: String(games) });
-  asking.returnValue = "";
-  asking.showModal();
-  return new Promise((resolve) => {
-    asking.onclose = () => {
-      const rule = element("open-rule-field").hidden ? {} : { [ruleField.value === "go" ? "game" : "rule"]: ruleField.value };
-      resolve(asking.returnValue === "open" ? /** @type {Question} */ ({ index: numberField.value, ...rule }) : null);
-    };
-  });
-}
-
 /**
  * @param {File} file
  * @param {Table} table
- * @param {(text: string) => void} tell
  */
-async function open(file, table, tell) {
+async function open(file, table) {
   try {
     // A pos file states no size, so it is read for the board that is on the table.
-    let opened = await readRecord(file, { pos_size: table.game.setup.size });
-    if (opened.games > 1 || !statesItsRules(opened)) {
-      const answers = await ask(opened);
-      if (!answers) return;
-      opened = await readRecord(file, { pos_size: table.game.setup.size, ...answers });
-    }
-    if (!opened.game) throw new Error("that game does not make clear which game it is");
+    const opened = await openGame(file, { pos_size: table.game.setup.size });
+    if (!opened) return;
     table.load(gameOf(opened.game));
-    tell(opened.warnings.map((warning) => `${file.name}: ${warning}.`).join(" "));
+    tell(warningsOf(file, opened));
   } catch (error) {
-    tell(`${file.name} was not opened: ${/** @type {Error} */ (error).message}.`);
+    tell(explain(`${file.name} was not opened`, error));
   }
 }
 
-/** @param {Table} table */
-function offerDownloads(table) {
-  const state = stateOf(table.game);
-  /** @type {Question} */
-  const facts = {};
+/**
+ * The table's position, its players, and a result that came about off the board.
+ * @param {Table} table
+ */
+export function describeGame(table) {
+  const { state } = table;
+  const facts = position(table.game.setup, state);
   for (const seat of /** @type {const} */ ([0, 1])) {
     const color = colorOfSeat(state, seat);
     if (color) facts[color] = nameOf(table, seat).replace(/^You$/, "Player");
     if (color && state.conceded?.seat === seat) facts[{ flag: "out_of_time", resign: "resigned", forfeit: "forfeited" }[state.conceded.type]] = color;
   }
-  for (const format of ["sgf", "psq", "pos"]) {
-    const href = recordAddress(table.game.setup, state, { ...facts, format });
-    Object.assign(element(`save-${format}`), { href, hidden: table.game.setup.rule === "go" && format !== "sgf" });
-  }
-  find("#save-dialog", HTMLDialogElement).showModal();
+  return facts;
 }
 
-/**
- * @param {Table} table
- * @param {(text: string) => void} tell Shows a message, or with no text, takes the last one away.
- */
-export function prepareRecords(table, tell) {
-  button("open").addEventListener("click", () => picker.click());
-  button("save").addEventListener("click", () => offerDownloads(table));
-  element("formats").addEventListener("click", () => find("#save-dialog", HTMLDialogElement).close());
-  picker.addEventListener("change", () => {
-    const file = picker.files?.[0];
-    picker.value = "";
-    if (file) open(file, table, tell);
-  });
+/** @param {Table} table */
+function offerDownloads(table) {
+  for (const format of ["sgf", "psq", "pos"]) {
+    const href = recordAddress({ ...describeGame(table), format });
+    Object.assign(element(`save-${format}`), { href, hidden: table.game.setup.rule === "go" && format !== "sgf" });
+  }
+  dialog("save-dialog").showModal();
+}
+
+/** @param {Table} table */
+export function prepareRecords(table) {
+  onClicks({ open: filePicker((file) => open(file, table)), save: () => offerDownloads(table) });
+  element("formats").addEventListener("click", () => dialog("save-dialog").close());
 }

@@ -14,7 +14,7 @@ const VERSION = 1;
  * @param {() => T} use
  * @returns {T | null}
  */
-function attempt(use) {
+export function attempt(use) {
   try {
     return use();
   } catch {

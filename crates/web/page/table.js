@@ -1,6 +1,6 @@
 // The game in play: it asks the server for rulings and moves, runs the clocks, and says when anything changes.
 
-import { judge, think } from "./api.js";
+import { explain, judge, position, think } from "./api.js";
 import { colorToMove, levelOf, other, redo, stateOf, undo } from "./game.js";
 import { saveGame } from "./storage.js";
 
@@ -101,7 +101,7 @@ export class Table {
     this.#banked = thinking;
     this.save();
     this.#attempt(async (signal) => {
-      const ruling = await judge(game.setup, this.state, this.overlay === "ownership", signal);
+      const ruling = await judge({ ...position(game.setup, this.state), ownership: this.overlay === "ownership" }, signal);
       signal.throwIfAborted();
       this.ruling = ruling;
       this.#turnStarted = performance.now();
@@ -224,10 +224,10 @@ export class Table {
    */
   #attempt(work) {
     const { signal } = this.#turn;
-    work(signal).catch((/** @type {Error} */ error) => {
+    work(signal).catch((error) => {
       if (signal.aborted) return;
       this.#banked = this.#thinking;
-      Object.assign(this, { trouble: error.message, searching: false });
+      Object.assign(this, { trouble: explain(this.ruling ? "The engine failed" : "This game cannot go on", error), searching: false });
       this.#onChange();
     });
     this.#onChange();
@@ -240,18 +240,17 @@ export class Table {
   async #search(question, signal) {
     const { moves } = this.state;
     this.searching = true;
-    const answer = await think(this.game.setup, this.state, { ...question, cleanup: this.state.playsOut }, signal, (report) => {
+    const answer = await think({ ...position(this.game.setup, this.state), ...question, cleanup: this.state.playsOut }, signal, (report) => {
       this.thoughts = { report, stones: moves.length };
       this.#onChange();
     });
-    signal.throwIfAborted();
     this.searching = false;
     return answer;
   }
 
   /** @param {AbortSignal} signal */
   async #valuePoints(signal) {
-    await think(this.game.setup, this.state, { values: true, time_ms: VALUES_TIME }, signal, ({ lines }) => {
+    await think({ ...position(this.game.setup, this.state), values: true, time_ms: VALUES_TIME }, signal, ({ lines }) => {
       this.values = lines;
       this.#onChange();
     });

@@ -3,7 +3,7 @@
 import { colorOfSeat, colorToMove, other, stateOf } from "./game.js";
 import { atariWarning } from "./go.js";
 
-/** @import {Line} from "./api.js" */
+/** @import {Line, Report, Ruling} from "./api.js" */
 /** @import {Color, Rival, Seat} from "./game.js" */
 /** @import {Table} from "./table.js" */
 
@@ -14,6 +14,7 @@ export const RULES = {
   go: "The larger area wins. Two passes end the game.",
 };
 
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 const CONCESSIONS = { flag: "on time", resign: "by resignation", forfeit: "off the board" };
 
 export const LEVELS = ["Beginner", "Casual", "Improver", "Club player", "Strong", "Expert", "Master", "Full strength"];
@@ -62,11 +63,19 @@ function result(table) {
   if (state.conceded) {
     return `${wins(table, other(state.conceded.seat))} ${CONCESSIONS[state.conceded.type]}.`;
   }
-  if (!ruling || ruling.result === "draw") return ruling?.count ? "A draw: the count is level." : "A draw: the board is full.";
-  const winner = wins(table, colorOfSeat(state, 0) === ruling.result ? 0 : 1);
-  if (ruling.count) return `${winner} by ${Math.abs(ruling.count.lead)}.`;
-  if (ruling.ending !== "row") return `${winner}: Black's ${ruling.ending} is a foul.`;
-  return `${winner} with ${ruling.winning_line.length === 5 ? "five" : ruling.winning_line.length} in a row.`;
+  return ruling ? ending(ruling, wins(table, colorOfSeat(state, 0) === ruling.result ? 0 : 1)) : "";
+}
+
+/**
+ * How a game has ended on the board.
+ * @param {Ruling} ruling
+ * @param {string} winner Such as "Black wins".
+ */
+export function ending({ result, count, ending: cause, winning_line: row }, winner) {
+  if (result === "draw") return count ? "A draw: the count is level." : "A draw: the board is full.";
+  if (count) return `${winner} by ${Math.abs(count.lead)}.`;
+  if (cause !== "row") return `${winner}: Black's ${cause} is a foul.`;
+  return `${winner} with ${row.length === 5 ? "five" : row.length} in a row.`;
 }
 
 /**
@@ -118,6 +127,12 @@ export function verdict({ score, mate, chance, lead }, mover) {
   if (mate !== null) return `${leader} wins in ${Math.ceil(Math.abs(mate) / 2)}`;
   return Math.abs(score) < 5 ? "Even" : `${leader} +${(Math.abs(score) / 100).toFixed(1)}`;
 }
+
+/** @type {(count: number) => string} */
+export const compact = (count) => COMPACT.format(count);
+
+/** @type {(report: Report) => string} */
+export const effort = ({ depth, nodes }) => `depth ${depth} · ${compact(nodes)} nodes`;
 
 /**
  * @param {number} milliseconds

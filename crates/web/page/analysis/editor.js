@@ -1,0 +1,136 @@
+// Setting up a position: the game, its stones and the side to move.
+
+import { judge } from "../api.js";
+import { BLANK, lettersOf, stonesOf } from "../board.js";
+import { button, element, find, onClicks, option, select, setText } from "../dom.js";
+import { COLORS } from "../game.js";
+import { Inquiry } from "./inquiry.js";
+import { Tree } from "./tree.js";
+
+/** @import {Question} from "../api.js" */
+/** @import {Scene} from "../board.js" */
+/** @import {Color} from "../game.js" */
+/** @import {Study} from "./study.js" */
+
+const SMALLEST = 5;
+const SIZES = { gomoku: { usual: 15, largest: 22 }, go: { usual: 9, largest: 19 } };
+
+const form = find("#editor", HTMLFormElement);
+
+/** @type {(name: string) => {value: string}} */
+const field = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
+
+export class Editor {
+  /** @type {Map<string, Color> | null} The stones so far, while a position is being set up. */
+  #stones = null;
+  /** The game and size that the stones are named for. */
+  #board = { isGo: false, size: 0 };
+  #study;
+  #rules;
+
+  /** @param {Study} study */
+  constructor(study) {
+    this.#study = study;
+    this.#rules = new Inquiry("This position is impossible", judge, study.changed);
+    onClicks({ "set-up": () => this.#open(), clear: () => this.#clear(), "editor-cancel": () => this.close() });
+    form.addEventListener("change", () => this.#reshape());
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const tree = this.#draft;
+      this.#stones = null;
+      study.load(tree, tree.root);
+    });
+  }
+
+  get isOn() {
+    return this.#stones !== null;
+  }
+
+  /** @returns {Scene} */
+  get scene() {
+    const { isGo, size } = this.#board;
+    const [stones, mover] = [new Map(this.#stones), field("stone").value === "white" ? "white" : "black"];
+    const fouls = Object.keys(this.#rules.answer?.fouls ?? {});
+    return { ...BLANK, size, letters: lettersOf(isGo), stones, mover: /** @type {Color} */ (mover), fouls, open: field("stone").value !== "none", counting: true };
+  }
+
+  get #draft() {
+    const { isGo, size } = this.#board;
+    /** @type {Question} */
+    const game = isGo ? { game: "go", size, komi: Number(field("komi").value) } : { rule: field("rule").value, size };
+    const [black = [], white = []] = COLORS.map((color) => [...(this.#stones ?? [])].filter((stone) => stone[1] === color).map(([point]) => point));
+    return Tree.of(game, { black, white, to_move: /** @type {Color} */ (field("mover").value) });
+  }
+
+  /**
+   * Puts the chosen stone on a point, or takes it off if it is there already.
+   * @param {string} point
+   */
+  place(point) {
+    const color = COLORS.find((chosen) => chosen === field("stone").value);
+    if (color && this.#stones?.get(point) !== color) this.#stones?.set(point, color);
+    else this.#stones?.delete(point);
+    this.#study.changed();
+  }
+
+  close() {
+    this.#stones = null;
+    this.#study.changed();
+  }
+
+  #open() {
+    const { tree, ruling, mover } = this.#study;
+    this.#stones = ruling ? stonesOf(ruling.stones) : new Map();
+    this.#offerSizes(tree.isGo, Number(tree.game.size));
+    field("rule").value = String(tree.game.game ?? tree.game.rule);
+    field("komi").value = String(tree.game.komi ?? 7.5);
+    field("mover").value = mover;
+    this.#study.changed();
+  }
+
+  #clear() {
+    this.#stones?.clear();
+    field("mover").value = "black";
+    this.#study.changed();
+  }
+
+  /**
+   * @param {boolean} isGo
+   * @param {number} size
+   */
+  #offerSizes(isGo, size) {
+    const sizes = Array.from({ length: SIZES[isGo ? "go" : "gomoku"].largest - SMALLEST + 1 }, (_, index) => SMALLEST + index);
+    select("editor-size").replaceChildren(...sizes.map((lines) => option(lines, `${lines}×${lines}`)));
+    field("size").value = String(size);
+    this.#board = { isGo, size };
+  }
+
+  /** Another game starts from an empty board, and a smaller board keeps the stones that fit. */
+  #reshape() {
+    const isGo = field("rule").value === "go";
+    if (isGo !== this.#board.isGo) {
+      this.#offerSizes(isGo, SIZES[isGo ? "go" : "gomoku"].usual);
+      return this.#clear();
+    }
+    const size = (this.#board.size = Number(field("size").value));
+    for (const point of this.#stones?.keys() ?? []) {
+      if (lettersOf(isGo).indexOf(point.charAt(0)) >= size || Number(point.slice(1)) > size) this.#stones?.delete(point);
+    }
+    this.#study.changed();
+  }
+
+  update() {
+    const draft = this.isOn ? this.#draft : null;
+    this.#rules.follow(draft && draft.position(draft.root));
+  }
+
+  draw() {
+    const { answer, trouble, running } = this.#rules;
+    form.hidden = !this.isOn;
+    element("panel").hidden = button("set-up").disabled = this.isOn;
+    element("komi-field").hidden = !this.#board.isGo;
+    if (running) return;
+    setText(element("editor-note"), trouble || (answer?.result === "unknown" ? "" : "In this position the game is already over."));
+    button("editor-done").disabled = Boolean(trouble);
+  }
+}

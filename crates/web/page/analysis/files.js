@@ -1,0 +1,113 @@
+// Records on the analysis board: chosen, pasted or dropped, and saved as SGF.
+
+import { call, explain } from "../api.js";
+import { button, dialog, find, html, onClicks, setText } from "../dom.js";
+import { tell } from "../frame.js";
+import { filePicker, openGame, warningsOf } from "../open.js";
+import { Tree, endOf } from "./tree.js";
+
+/** @import {Opened} from "../api.js" */
+/** @import {Study} from "./study.js" */
+
+/**
+ * The tree of a record that was read with its nodes.
+ * @param {Opened} opened
+ */
+export function treeOf({ game, nodes }) {
+  if (!game || !nodes) throw new Error("The record came without its moves.");
+  const { rule, size, row, komi = 0, result } = game;
+  const tree = new Tree(game.game === "go" ? { game: "go", size, komi } : { rule, size, ...(row === 5 ? null : { row }) }, nodes);
+  endOf(tree.root).result = result;
+  return tree;
+}
+
+/**
+ * @param {Blob} contents
+ * @param {string} name
+ */
+export function download(contents, name) {
+  const href = URL.createObjectURL(contents);
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** @param {Tree} tree */
+async function save(tree) {
+  const nodes = tree.flatten();
+  // The record's result is not that of another main line.
+  if (nodes[0] && !endOf(tree.root).result) nodes[0].properties = nodes[0].properties.filter(([id]) => id !== "RE");
+  try {
+    download(await (await call("sgf", tree.game, { body: new Blob([JSON.stringify({ nodes })]) })).blob(), "tengen.sgf");
+  } catch (error) {
+    tell(explain("The analysis was not saved", error));
+  }
+}
+
+export class Files {
+  /** @type {{file: File, tree: Tree, number: number, games: number} | null} The file that was last opened. */
+  #source = null;
+  #study;
+
+  /** @param {Study} study */
+  constructor(study) {
+    this.#study = study;
+    const text = find("#record-text", HTMLTextAreaElement);
+    onClicks({
+      open: () => dialog("record-dialog").showModal(),
+      "choose-file": filePicker((file) => this.#open(file)),
+      "open-text": () => this.#openText(text.value),
+      "other-game": () => this.#source && this.#open(this.#source.file, this.#source.number),
+      save: () => save(study.tree),
+    });
+    addEventListener("paste", ({ target, clipboardData }) => {
+      const [file] = clipboardData?.files ?? [];
+      if (document.querySelector("dialog[open]") || target instanceof HTMLInputElement) return;
+      if (file) this.#open(file);
+      else this.#openText(clipboardData?.getData("text") ?? "");
+    });
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      const [file] = event.dataTransfer?.files ?? [];
+      event.preventDefault();
+      if (file) this.#open(file);
+      else this.#openText(event.dataTransfer?.getData("text") ?? "");
+    });
+  }
+
+  /** @param {string} text */
+  #openText(text) {
+    if (text.trim()) return this.#open(new File([text], "The text"));
+    dialog("record-dialog").close();
+    tell("There was no text to open.");
+  }
+
+  /**
+   * @param {File} file
+   * @param {number} [first] The game to offer first.
+   */
+  async #open(file, first) {
+    dialog("record-dialog").close();
+    const { isGo, game } = this.#study.tree;
+    try {
+      // A pos file states no size, so it is read for the Gomoku board in view.
+      const opened = await openGame(file, { tree: true, ...(isGo ? null : { pos_size: Number(game.size) }) }, first);
+      if (!opened) return;
+      const tree = treeOf(opened);
+      const isEmpty = !tree.nodes.some(({ move, set_up }) => move || set_up?.black.length || set_up?.white.length);
+      if (isEmpty) return tell(`${file.name} was not opened: the game has no moves and no stones.`);
+      this.#source = { file, tree, number: opened.number, games: opened.games };
+      // A set-up with moves after it is most often a problem, whose answer should not be given away.
+      const isProblem = Boolean(tree.root.set_up?.white.length);
+      this.#study.load(tree, isProblem ? tree.root : endOf(tree.root));
+      tell(warningsOf(file, opened));
+    } catch (error) {
+      tell(explain(`${file.name} was not opened`, error));
+    }
+  }
+
+  draw() {
+    const { tree, number, games = 1 } = this.#source ?? {};
+    button("other-game").hidden = tree !== this.#study.tree || games === 1;
+    setText(button("other-game"), `Game ${number} of ${games}`);
+  }
+}

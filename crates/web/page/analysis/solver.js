@@ -1,0 +1,138 @@
+// The solver's two questions about the position in view: whether there is a forced win, and which moves stop one.
+
+import { stream } from "../api.js";
+import { button, element, onClicks, setText } from "../dom.js";
+import { opposite } from "../game.js";
+import { capital } from "../words.js";
+import { download } from "./files.js";
+import { Inquiry } from "./inquiry.js";
+import { offerPreview } from "./previews.js";
+import { resources, setting } from "./settings.js";
+
+/** @import {Question} from "../api.js" */
+/** @import {Note} from "../board.js" */
+/** @import {Duel, Step} from "./duel.js" */
+/** @import {Study} from "./study.js" */
+/** @import {Node} from "./tree.js" */
+
+/**
+ * @typedef {object} Solution When defences are asked for, it is of the opponent's win after a pass.
+ * @property {"win" | "no-win" | "unknown"} result
+ * @property {string[]} line
+ * @property {Step[]} [proof]
+ * @property {string} [sgf]
+ * @property {Record<string, "holds" | "loses" | "unknown">} [defences]
+ * @property {number} [untried]
+ */
+
+/** The most defences that are named in words. */
+const MOST_NAMED = 8;
+const MARKS = { holds: { size: 0.8, text: "✓" }, loses: { size: 0.16 }, unknown: { size: 0.8, text: "?" } };
+
+/** @type {(question: Question, signal: AbortSignal, progress: (solution: Solution) => void) => Promise<Solution>} */
+const ask = (question, signal, progress) => stream("solve", question, signal, progress);
+
+/** @type {(count: number) => string} */
+const moves = (count) => (count === 1 ? "1 move is" : `${count} moves are`);
+
+/** @param {Solution} solution */
+function defencesInWords({ defences = {}, untried = 0 }) {
+  const [holds = [], loses = [], unknown = []] = Object.keys(MARKS).map((fate) => Object.keys(defences).filter((point) => defences[point] === fate));
+  if (holds.length + unknown.length + untried === 0) return "There is no defence: every move is proven to lose.";
+  const parts = [
+    holds.length > 0 && `Safe from continuous threats: ${holds.length > MOST_NAMED ? `the ${holds.length} ticked moves` : holds.sort().join(", ")}.`,
+    `${moves(loses.length)} proven to lose.`,
+    unknown.length > 0 && `${moves(unknown.length)} not settled in time.`,
+    untried > 0 && `${moves(untried)} not tried yet.`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+export class Solver {
+  /** @type {{node: Node, question: Question, stopped: boolean} | null} */
+  #task = null;
+  #study;
+  #duel;
+
+  /**
+   * @param {Study} study
+   * @param {Duel} duel
+   */
+  constructor(study, duel) {
+    this.#study = study;
+    this.#duel = duel;
+    this.solution = new Inquiry("The solver stopped", ask, study.changed);
+    const line = () => this.solution.answer?.line ?? [];
+    offerPreview(button("proof-line"), () => ({ moves: line(), mover: this.#attacker }), study.changed);
+    onClicks({
+      solve: () => this.#press(false),
+      defences: () => this.#press(true),
+      "proof-line": () => this.#defends || study.enter(line()),
+      "play-proof": () => this.#startDuel(),
+      "save-proof": () => download(new Blob([this.solution.answer?.sgf ?? ""]), "proof.sgf"),
+    });
+  }
+
+  get #defends() {
+    return this.#task?.question.defences === true;
+  }
+
+  get #attacker() {
+    return this.#defends ? opposite(this.#study.mover) : this.#study.mover;
+  }
+
+  /** @returns {Note[] | null} What it has to show on the board, if anything. */
+  get notes() {
+    const { defences, proof, line } = this.solution.answer ?? {};
+    if (proof) return [{ point: line?.[0] ?? "", kind: "fate holds", ...MARKS.holds }];
+    return defences ? Object.entries(defences).map(([point, fate]) => ({ point, kind: `fate ${fate}`, ...MARKS[fate] })) : null;
+  }
+
+  /** @param {boolean} defences */
+  #press(defences) {
+    const { node, position, ruling, isOpen } = this.#study;
+    if (ruling && !isOpen) return this.#study.say("The game is over, so there is nothing to solve. Step back first.");
+    if (this.#task && this.solution.running && this.#defends === defences) {
+      this.#task.stopped = true;
+    } else {
+      this.solution.follow(null);
+      this.#task = { node, question: { ...position, ...resources(), threads: 1, time_ms: setting("solver-time"), defences }, stopped: false };
+    }
+    this.#duel.end();
+  }
+
+  #startDuel() {
+    this.#task = null;
+    this.#duel.start(this.solution.answer?.proof ?? []);
+  }
+
+  update() {
+    if (this.#task?.node !== this.#study.node) this.#task = null;
+    this.solution.follow(this.#task?.question ?? null, this.#task?.stopped);
+  }
+
+  draw() {
+    const { answer, running, trouble } = this.solution;
+    button("solve").hidden = button("defences").hidden = this.#study.tree.isGo;
+    setText(button("solve"), running && !this.#defends ? "Stop" : "Find a win");
+    setText(button("defences"), running && this.#defends ? "Stop" : "Every defence");
+    element("solution").hidden = !this.#task || Boolean(trouble);
+    // A screen reader waits for the end, and does not read out each count.
+    element("solution-text").ariaBusy = String(running);
+    setText(element("solution-text"), this.#task ? this.#inWords() : "");
+    button("proof-line").hidden = answer?.result !== "win";
+    setText(element("proof-moves"), `${this.#defends ? "The threat: " : ""}${answer?.line.join(" ") ?? ""}`);
+    element("proof-choices").hidden = !answer?.proof;
+  }
+
+  #inWords() {
+    const [{ answer, running }, attacker] = [this.solution, capital(this.#attacker)];
+    if (!answer) return running ? `Looking for ${attacker}'s ${this.#defends ? "threat" : "forced win"}…` : "Stopped, so nothing is known.";
+    if (answer.result === "unknown") return "The time ran out, so nothing is known. The settings can give the solver longer.";
+    if (answer.result === "no-win") {
+      const finding = `${attacker} has no win by continuous threats`;
+      return this.#defends ? `There is nothing to stop: even after a pass, ${finding}.` : `${finding}. A quieter one may exist.`;
+    }
+    return this.#defends ? defencesInWords(answer) : `Proven: ${attacker} wins. The proof has been checked against every defence.`;
+  }
+}

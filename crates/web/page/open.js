@@ -1,0 +1,99 @@
+// Reads a game from a record file, and asks what the file leaves open: its rule, and which of its games.
+
+import { Refusal, call, readRecord } from "./api.js";
+import { dialog, element, find, html, option, select, setText } from "./dom.js";
+import { RULES, capital } from "./words.js";
+
+/** @import {Opened, Question} from "./api.js" */
+/** @import {Color} from "./game.js" */
+/** @typedef {{players: Record<Color, string | null>, moves: number, result: string | null, doubt: "game" | "rule" | null}} Summary */
+/** @typedef {{games: number, list: Summary[]}} Contents The list may stop short of a long file's end. */
+
+const DOUBTS = { game: "It is not clear whether this is Go or five-in-a-row.", rule: "The record does not say which rule was played." };
+
+const form = html("form", { method: "dialog" },
+  html("h2", { id: "open-title" }, "Open a game"),
+  html("p", { id: "open-note" }),
+  html("select", { id: "open-list", size: "8", "aria-label": "Games" }),
+  html("div", { class: "pair" },
+    html("label", { id: "open-rule-field" }, "Game", html("select", { id: "open-rule" }, ...Object.keys(RULES).map((rule) => option(rule, capital(rule))))),
+    html("label", { id: "open-number-field" }, "Game number", html("input", { id: "open-number", type: "number", min: "1", required: "" })),
+  ),
+  html("div", { class: "pair" },
+    html("button", { id: "open-confirm", class: "primary", value: "open" }, "Open"),
+    html("button", { formnovalidate: "" }, "Cancel"),
+  ),
+);
+document.body.append(html("dialog", { id: "open-dialog", "aria-labelledby": "open-title" }, form));
+const [asking, listField, ruleField] = [dialog("open-dialog"), select("open-list"), select("open-rule")];
+const numberField = find("#open-number", HTMLInputElement);
+
+/** @type {(summary: Summary, index: number) => HTMLElement} */
+function listed({ players: { black, white }, moves, result }, index) {
+  const facts = [(black || white) && `${black ?? "Black"} – ${white ?? "White"}`, `${moves} move${moves === 1 ? "" : "s"}`, result];
+  return option(index + 1, `Game ${index + 1} · ${facts.filter(Boolean).join(" · ")}`);
+}
+
+/**
+ * Null if the person cancels.
+ * @param {Contents} contents
+ * @param {number} first The number of the game that is offered first.
+ * @returns {Promise<Question | null>}
+ */
+function ask({ games, list }, first) {
+  /** @param {string} number */
+  const offer = (number) => {
+    listField.value = numberField.value = number;
+    const doubt = (list[Number(number) - 1] ?? list[0])?.doubt;
+    setText(element("open-note"), [games > 1 && `The file holds ${games} games.`, doubt && DOUBTS[doubt]].filter(Boolean).join(" "));
+    element("open-rule-field").hidden = !doubt;
+  };
+  listField.replaceChildren(...list.map(listed));
+  listField.hidden = element("open-number-field").hidden = games === 1;
+  listField.onchange = () => offer(listField.value);
+  listField.ondblclick = () => element("open-confirm").click();
+  numberField.oninput = () => offer(numberField.value);
+  numberField.max = String(games);
+  offer(String(first));
+  asking.returnValue = "";
+  asking.showModal();
+  return new Promise((resolve) => {
+    asking.onclose = () => {
+      const rule = element("open-rule-field").hidden ? {} : { [ruleField.value === "go" ? "game" : "rule"]: ruleField.value };
+      resolve(asking.returnValue === "open" ? /** @type {Question} */ ({ index: numberField.value, ...rule }) : null);
+    };
+  });
+}
+
+/**
+ * One of a file's games with its number, or null if the person cancels.
+ * @param {File} file
+ * @param {Question} question How to read it.
+ * @param {number} first
+ */
+export async function openGame(file, question, first = 1) {
+  /** @type {Contents} */
+  const contents = await (await call("record", { ...question, list: true }, { body: file })).json();
+  const answers = contents.games > 1 || contents.list[0]?.doubt ? await ask(contents, first) : {};
+  if (!answers) return null;
+  const { game, ...opened } = await readRecord(file, { ...question, ...answers });
+  if (!game) throw new Refusal("that record does not make clear which game it is");
+  return { ...opened, game, number: Number(answers.index ?? 1) };
+}
+
+/** @type {(file: File, opened: Opened) => string} */
+export const warningsOf = (file, { warnings }) => warnings.map((warning) => `${file.name}: ${warning}.`).join(" ");
+
+/**
+ * Gives the action that lets a person choose a file.
+ * @param {(file: File) => void} use
+ */
+export function filePicker(use) {
+  const picker = find("#file", HTMLInputElement);
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (file) use(file);
+  });
+  return () => picker.click();
+}
