@@ -46,7 +46,7 @@ impl Openings {
         match (self, variant) {
             (Self::None, _) => Vec::new(),
             (Self::Generated, Variant::Gomoku(settings)) => {
-                let judge = Engine::new(settings, Resources { memory: Some(1 << 20), threads: None });
+                let judge = Engine::linear(settings, Resources { memory: Some(1 << 20), threads: None });
                 openings::generate(settings, judge.ok().map(Engine::impartial).as_mut(), LEAD, random)
                     .played()
             }

@@ -6,8 +6,9 @@ use std::str::FromStr;
 use rand::Rng;
 use tengen_game::{Decision, Game, Limits, Player, PlayerError, Point, Random, Request};
 
+use crate::detour::appeal;
 use crate::eval::Model;
-use crate::eval::features::{self, Mood, POLICY_UNIT};
+use crate::eval::features::{self, Mood};
 use crate::threats::{FastBoard, RuleType, Threat};
 use crate::{Board, Engine, for_rule};
 
@@ -117,13 +118,9 @@ fn by_appeal<R: RuleType>(
     let (board, model) = (FastBoard::<R>::new(seen), Model::shipped(R::RULE));
     let replies = board.replies();
     let policy = model.policy(&board, Mood::of(&replies), features::recent(seen));
-    let mut appeal = |point: Point| {
-        // Sorting by score plus Gumbel noise draws from the softmax without replacement.
-        let noise = -(-random.random::<f64>().ln()).ln();
-        f64::from(policy(point.into())) / f64::from(POLICY_UNIT) + habits.wander * noise
-    };
     let candidates = allowed.iter().filter(|&&point| replies.cells.contains(point.into()));
-    let mut scored: Vec<_> = candidates.map(|&point| (appeal(point), point)).collect();
+    let mut scored: Vec<_> =
+        candidates.map(|&point| (appeal(policy(point.into()), habits.wander, random), point)).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     scored.into_iter().map(|(_, point)| point).collect()
 }

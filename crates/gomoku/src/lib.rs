@@ -3,9 +3,11 @@
 //! This crate is internal to Tengen and may change in any release.
 
 pub mod bench;
+mod detour;
 mod engine;
 pub mod eval;
 mod levels;
+pub mod nnue;
 mod odds;
 pub mod openings;
 pub mod planes;
@@ -17,8 +19,9 @@ pub mod swap2;
 pub mod threats;
 pub mod windows;
 
+pub use detour::detour;
 pub use engine::{Engine, Knob, Params};
 pub use levels::{Amateur, Level, LevelError};
-pub use odds::odds;
+pub use odds::{Calibration, odds};
 pub use playout::Simulation;
 pub use rules::{Board, Ending, Foul, Illegal, Rule, Settings, SettingsError};

@@ -4,15 +4,27 @@ use tengen_game::Evaluation;
 
 use crate::Board;
 
-/// A win and a loss are each logistic in the score, in units of this,
-const SCALE: f32 = 200.0;
-/// and draws lie between them, over this many logits each way on an empty board and this many more on a full one.
-const DRAWN: [f32; 2] = [0.1, 4.0];
+/// A win and a loss are each logistic in the score, and draws lie in a band between them, which widens as the
+/// board fills. These are the score of one logit, and the band's half width in logits: on an empty board, what
+/// a full one adds to that, and the power of the board's share by which it does.
+#[derive(Clone, Copy, Debug)]
+pub struct Calibration(pub [f32; 4]);
+
+impl Calibration {
+    /// What `tune odds` fitted to the engine's games.
+    pub const SHIPPED: Self = Self([200.0, 0.42, 15.3, 2.0]);
+
+    /// The [`odds`] under these constants.
+    pub fn odds(self, position: &Board, evaluation: Evaluation) -> [f32; 3] {
+        let Self([logit, least, growth, power]) = self;
+        let filled = position.stones().len() as f32 / f32::from(position.settings().size()).powi(2);
+        let (lead, band) = (evaluation.score() as f32 / logit, least + growth * filled.powf(power));
+        let [win, loss] = [lead, -lead].map(|lead| 1.0 / (1.0 + (band - lead).exp()));
+        [win, (1.0 - win - loss).max(0.0), loss]
+    }
+}
 
 /// The chances to win, to draw and to lose of the side to move, to which `position` is worth `evaluation`.
 pub fn odds(position: &Board, evaluation: Evaluation) -> [f32; 3] {
-    let filled = position.stones().len() as f32 / f32::from(position.settings().size()).powi(2);
-    let (lead, drawn) = (evaluation.score() as f32 / SCALE, DRAWN[0] + DRAWN[1] * filled);
-    let [win, loss] = [lead, -lead].map(|lead| 1.0 / (1.0 + (drawn - lead).exp()));
-    [win, (1.0 - win - loss).max(0.0), loss]
+    Calibration::SHIPPED.odds(position, evaluation)
 }

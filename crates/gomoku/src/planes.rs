@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 use tengen_game::{Color, Encode, Foresight, Game, Point};
 use tengen_net::{Card, Net, NetError};
 
-use crate::threats::{Cell, FastBoard, RuleType, Shape, Threat, Verdict};
-use crate::{Board, Settings, for_rule};
+use crate::threats::{Cell, Code, FastBoard, Renju, RuleType, Shape, Threat, Verdict};
+use crate::{Board, Illegal, Settings, for_rule};
 
 /// The version of the planes below. A net is refused if it was trained on another.
 const FEATURES: u32 = 1;
@@ -53,6 +53,17 @@ pub fn shipped() -> Arc<Net> {
     NET.clone()
 }
 
+/// The position that `points` encode. Where the rule treats both sides alike, the mover becomes Black.
+pub fn decode(settings: Settings, points: &[u16]) -> Result<Board, Illegal> {
+    let is_white = settings.rule().has_fouls(Color::Black) && points[0] & 0b1000 == 0;
+    let mover = if is_white { Color::White } else { Color::Black };
+    let stone = |point: Point| match points[point.index(settings.size())] & 0b11 {
+        0 => None,
+        owner => Some((point, if owner == 0b01 { mover } else { !mover })),
+    };
+    Board::from_stones(settings, &Point::all(settings.size()).filter_map(stone).collect::<Vec<_>>(), mover)
+}
+
 impl Encode for Board {
     fn size(&self) -> usize {
         self.settings().size().into()
@@ -76,6 +87,18 @@ impl Encode for Board {
         point.index(self.settings().size())
     }
 
+    /// The legal moves. The fast board finds renju's fouls many times as fast as the plain one.
+    fn candidates(&self) -> Vec<Point> {
+        let (mover, settings) = (self.to_move(), self.settings());
+        let mut points = Vec::with_capacity(self.size().pow(2));
+        points.extend(Point::all(settings.size()).filter(|&point| self.stone(point).is_none()));
+        if settings.rule().has_fouls(mover) {
+            let mut board = FastBoard::<Renju>::new(self);
+            points.retain(|&point| !board.is_foul(point.into(), mover));
+        }
+        if points.is_empty() { self.legal_moves() } else { points }
+    }
+
     fn foresight(&self) -> Foresight<Point> {
         if self.settings().row() == 5 {
             for_rule!(self.settings().rule(), foresee(self))
@@ -89,7 +112,8 @@ fn add_threats<R: RuleType>(position: &Board, points: &mut [u16]) {
     let board = FastBoard::<R>::new(position);
     let planes = |cell, color: Color| {
         let threat = board.threat(cell, color);
-        let three = board.shapes(cell, color).into_iter().any(Shape::is_open_three);
+        let three = board.codes(cell)[color].index() >= Code::FIRST_WITH_OPEN_THREE
+            && board.shapes(cell, color).into_iter().any(Shape::is_open_three);
         let marks: [_; THREAT_PLANES] = [
             threat == Threat::Five,
             threat == Threat::OpenFour,
@@ -101,7 +125,7 @@ fn add_threats<R: RuleType>(position: &Board, points: &mut [u16]) {
         marks.into_iter().rev().fold(0, |bits, mark| bits << 1 | u16::from(mark))
     };
     for cell in board.empty_cells().iter() {
-        let [own, other] = [board.to_move(), !board.to_move()].map(|color| planes(cell, color));
+        let (own, other) = (planes(cell, board.to_move()), planes(cell, !board.to_move()));
         points[position.index(cell.point())] |= (own | other << THREAT_PLANES) << BARE_PLANES;
     }
 }

@@ -10,9 +10,10 @@ use tengen_game::{Limits, Player, PlayerError, Point, Random, Request};
 
 use crate::{Board, Settings};
 
-/// Openings that get a glance, and the most even of them that get a real search.
+/// Openings that get a glance, the most even of them that get a real search, and those that get a long one.
 const GLANCED: u32 = 60;
 const STUDIED: u32 = 6;
+const FINALISTS: u32 = 2;
 
 /// What to do in a Swap2 opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +83,8 @@ fn propose(
 ) -> Result<[Point; 3], PlayerError> {
     let mut openings: Vec<_> = (0..GLANCED).map(|_| random_opening(settings, random)).collect();
     let glance = share(request.limits, 4 * GLANCED).and(Limits::nodes(2000));
-    for (limits, kept) in [(glance, STUDIED), (share(request.limits, 2 * STUDIED), 1)] {
+    let [study, last] = [STUDIED, FINALISTS].map(|count| share(request.limits, 3 * count));
+    for (limits, kept) in [(glance, STUDIED), (study, FINALISTS), (last, 1)] {
         let request = Request { stop: request.stop.clone(), ..Request::new(limits) };
         let mut judged = Vec::new();
         for stones in openings {

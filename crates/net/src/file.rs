@@ -40,6 +40,11 @@ impl Card {
         Self(entries.into_iter().map(|(key, value)| (key.into(), value.to_string())).collect())
     }
 
+    /// The card of a whole file, whatever kind of net it holds.
+    pub fn read(bytes: &[u8]) -> Result<Self, NetError> {
+        read(bytes).map(|(card, _)| card)
+    }
+
     /// Checks that it agrees with `wanted` on these keys.
     pub fn check(&self, wanted: &Self, keys: &[&str]) -> Result<(), NetError> {
         keys.iter().try_for_each(|key| NetError::expect(key, wanted.get(key), self.get(key)))
@@ -75,35 +80,68 @@ fn checksum(blanked: &[u8]) -> String {
     format!("{:016x}", digest(0, blanked))
 }
 
-/// The bytes of a net's file. Each tensor is a name, a shape and little-endian 32-bit floats.
+/// The bytes of a net's file. Each tensor is a name, a shape and little-endian 32-bit floats or 16-bit integers.
 pub fn write(card: &Card, tensors: &[(String, Vec<usize>, Vec<u8>)]) -> Result<Vec<u8>, NetError> {
     let mut metadata: HashMap<_, _> = card.0.clone().into_iter().collect();
     metadata.extend([("version".into(), VERSION.into()), ("checksum".into(), BLANK.into())]);
-    let views = tensors
-        .iter()
-        .map(|(name, shape, bytes)| Ok((name, TensorView::new(Dtype::F32, shape.clone(), bytes)?)));
+    let views = tensors.iter().map(|(name, shape, bytes)| {
+        let kind = if bytes.len() == 2 * shape.iter().product::<usize>() { Dtype::I16 } else { Dtype::F32 };
+        Ok((name, TensorView::new(kind, shape.clone(), bytes)?))
+    });
     let views: Result<Vec<_>, safetensors::SafeTensorError> = views.collect();
     let bytes = views.and_then(|views| safetensors::serialize(views, Some(metadata))).map_err(unreadable)?;
     let checksum = checksum(&bytes);
     Ok(patched(bytes, BLANK, &checksum))
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<(Card, BTreeMap<String, Tensor>), NetError> {
+/// Hands out a file's tensors, and checks that each is what it should be.
+pub(crate) struct Parts<'a>(BTreeMap<String, TensorView<'a>>);
+
+impl<'a> Parts<'a> {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    /// How many numbers a tensor holds; at least one, so that a missing one is reported when it is taken.
+    pub fn length(&self, name: &str) -> usize {
+        self.0.get(name).map_or(0, |view| view.shape().iter().product()).max(1)
+    }
+
+    fn take(&mut self, name: &str, shape: &[usize], kind: Dtype) -> Result<&'a [u8], NetError> {
+        let view = self.0.remove(name);
+        let found = view.as_ref().map_or("none".into(), |view| format!("{:?}", view.shape()));
+        NetError::expect(&format!("{name} of shape"), format!("{shape:?}"), found)?;
+        let view = view.expect("it has a shape");
+        NetError::expect("numbers of type", format!("{kind:?}"), format!("{:?}", view.dtype()))?;
+        Ok(view.data())
+    }
+
+    pub fn floats(&mut self, name: &str, shape: &[usize]) -> Result<Tensor, NetError> {
+        let (numbers, _) = self.take(name, shape, Dtype::F32)?.as_chunks();
+        let values: Vec<_> = numbers.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
+        match values.iter().find(|value| !value.is_finite()) {
+            Some(value) => Err(NetError::Mismatch("finite".into(), "weights".into(), value.to_string())),
+            None => Ok(Tensor { shape: shape.into(), values }),
+        }
+    }
+
+    pub fn integers(&mut self, name: &str, shape: &[usize]) -> Result<Vec<i16>, NetError> {
+        let (numbers, _) = self.take(name, shape, Dtype::I16)?.as_chunks();
+        Ok(numbers.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect())
+    }
+
+    /// Checks that none is left.
+    pub fn finish(self) -> Result<(), NetError> {
+        NetError::expect("other tensors:", "none", self.0.keys().next().map_or("none", String::as_str))
+    }
+}
+
+pub(crate) fn read(bytes: &[u8]) -> Result<(Card, Parts<'_>), NetError> {
     let (_, header) = SafeTensors::read_metadata(bytes).map_err(unreadable)?;
     let card = Card(header.metadata().clone().unwrap_or_default().into_iter().collect());
     NetError::expect("format version", VERSION, card.get("version"))?;
     let stated = card.get("checksum");
     NetError::expect("checksum", stated.escape_debug(), checksum(&patched(bytes.into(), stated, BLANK)))?;
-
-    let tensor = |(name, view): (String, TensorView)| {
-        NetError::expect("numbers of type", "F32", format!("{:?}", view.dtype()))?;
-        let values: Vec<_> =
-            view.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
-        match values.iter().find(|value| !value.is_finite()) {
-            Some(value) => Err(NetError::Mismatch("finite".into(), "weights".into(), value.to_string())),
-            None => Ok((name, Tensor { shape: view.shape().into(), values })),
-        }
-    };
-    let tensors = SafeTensors::deserialize(bytes).map_err(unreadable)?.tensors().into_iter().map(tensor);
-    Ok((card, tensors.collect::<Result<_, _>>()?))
+    let tensors = SafeTensors::deserialize(bytes).map_err(unreadable)?.tensors();
+    Ok((card, Parts(tensors.into_iter().collect())))
 }

@@ -1,13 +1,16 @@
-//! Convolutional nets: their file, and their forward pass on the processor. docs/training.md describes both.
+//! Nets: their file, and their forward passes on the processor. docs/training.md and docs/nnue.md describe them.
 //!
 //! This crate is internal to Tengen and may change in any release.
 
 mod file;
+mod integers;
 mod kernels;
 mod layers;
 mod net;
+pub mod nnue;
 mod vector;
 mod winograd;
 
 pub use file::{Card, NetError, Tensor, write};
+pub use integers::Arithmetic;
 pub use net::Net;

@@ -1,13 +1,13 @@
 //! A U-Net of residual blocks, or with one level a plain ResNet. python/tengen/_learn/model.py is its twin.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use tengen_game::{Evaluator, Judgement, PlayerError, softmax};
 
+use crate::file::{self, Parts};
 use crate::layers::{Conv, Dense, Image, Workshop};
 use crate::vector::{Block, Instructions, LANES};
-use crate::{Card, NetError, Tensor, file};
+use crate::{Card, NetError, Tensor};
 
 /// The boards that go through the layers together: few enough that their activations stay in the cache.
 /// Up to 9x9 it is four times as many.
@@ -35,40 +35,31 @@ pub struct Net {
     value: [Dense; 2],
 }
 
-/// Hands out a file's tensors as layers, and checks that their shapes fit together.
-struct Parts(BTreeMap<String, Tensor>);
-
-impl Parts {
-    fn has(&self, layer: &str) -> bool {
-        self.0.contains_key(&format!("{layer}.weight"))
-    }
-
+/// A file's tensors as layers, whose shapes must fit together.
+impl Parts<'_> {
     fn outputs(&self, layer: &str) -> usize {
-        self.0.get(&format!("{layer}.bias")).map_or(0, |bias| bias.values.len()).max(1)
+        self.length(&format!("{layer}.bias"))
     }
 
-    fn take(&mut self, layer: &str, shape: &[usize]) -> Result<[Tensor; 2], NetError> {
-        let mut take = |name: String, shape: &[usize]| {
-            let tensor = self.0.remove(&name);
-            let found = tensor.as_ref().map_or("none".into(), |tensor| format!("{:?}", tensor.shape));
-            NetError::expect(&format!("{name} of shape"), format!("{shape:?}"), found)
-                .map(|()| tensor.expect("it has a shape"))
-        };
-        Ok([take(format!("{layer}.weight"), shape)?, take(format!("{layer}.bias"), &shape[..1])?])
+    fn layer(&mut self, name: &str, shape: &[usize]) -> Result<[Tensor; 2], NetError> {
+        Ok([
+            self.floats(&format!("{name}.weight"), shape)?,
+            self.floats(&format!("{name}.bias"), &shape[..1])?,
+        ])
     }
 
     fn dense(&mut self, layer: &str, from: usize, to: usize) -> Result<Dense, NetError> {
-        self.take(layer, &[to, from]).map(|[weight, bias]| Dense::new(&weight, &bias))
+        self.layer(layer, &[to, from]).map(|[weight, bias]| Dense::new(&weight, &bias))
     }
 
     fn conv(&mut self, layer: &str, from: usize, to: usize) -> Result<Conv, NetError> {
-        self.take(layer, &[to, from, 3, 3]).map(|[weight, bias]| Conv::new(&weight, &bias))
+        self.layer(layer, &[to, from, 3, 3]).map(|[weight, bias]| Conv::new(&weight, &bias))
     }
 
     fn blocks(&mut self, list: &str, width: usize) -> Result<Vec<[Conv; 2]>, NetError> {
         let mut blocks = Vec::new();
         while let [first, second] = ["first", "second"].map(|half| format!("{list}.{}.{half}", blocks.len()))
-            && self.has(&first)
+            && self.has(&format!("{first}.weight"))
         {
             blocks.push([self.conv(&first, width, width)?, self.conv(&second, width, width)?]);
         }
@@ -78,7 +69,7 @@ impl Parts {
     fn level(&mut self, name: &str, width: usize, levels: usize) -> Result<Level, NetError> {
         let [before, down, below, up, after] =
             ["before", "down", "below", "up", "after"].map(|part| format!("{name}.{part}"));
-        let detour = if self.has(&down) && levels > 1 {
+        let detour = if self.has(&format!("{down}.weight")) && levels > 1 {
             let inner = self.outputs(&down);
             let below = self.level(&below, inner, levels - 1)?;
             Some(Box::new((self.dense(&down, width, inner)?, below, self.dense(&up, inner, width)?)))
@@ -109,8 +100,14 @@ impl Net {
 
     /// Reads a net's file, and refuses one that is damaged or newer than this release.
     pub fn read(bytes: &[u8]) -> Result<Self, NetError> {
-        let (card, tensors) = file::read(bytes)?;
-        let mut parts = Parts(tensors);
+        let (card, mut parts) = file::read(bytes)?;
+        if card.get("net") == "nnue" {
+            return Err(NetError::Mismatch(
+                "a U-Net or".into(),
+                "a ResNet".into(),
+                "a net for `engine`".into(),
+            ));
+        }
         let planes = card.get("planes").parse().unwrap_or(1).clamp(1, LANES);
         let (width, hidden) = (parts.outputs("stem"), parts.outputs("hidden"));
         NetError::expect("a width that is a multiple of 16, such as", width.next_multiple_of(LANES), width)?;
@@ -123,8 +120,7 @@ impl Net {
             has_ownership,
             value: [parts.dense("hidden", 2 * width, hidden)?, parts.dense("value", hidden, 4)?],
         };
-        NetError::expect("other tensors:", "none", parts.0.keys().next().map_or("none", String::as_str))
-            .map(|()| net)
+        parts.finish().map(|()| net)
     }
 
     /// What it was trained for.

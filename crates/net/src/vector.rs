@@ -1,4 +1,4 @@
-//! Sixteen floats at a time, in the widest registers that this processor has. All `unsafe` code is here.
+//! Sixteen floats at a time, in the widest registers that this processor has.
 #![allow(unsafe_code, reason = "instructions that are chosen at run time need it")]
 
 /// The floats in a [`Block`]. Channels are padded to a multiple of this.

@@ -3,9 +3,8 @@
 use tengen_game::{
     Decision, Game, Limits, Outcome, Player, PlayerError, PlayerFactory, Point, Request, Resources,
 };
-use tengen_gomoku::eval::Model;
 use tengen_gomoku::windows::{WindowBoard, WindowWeights};
-use tengen_gomoku::{Amateur, Board, Engine, Settings, Simulation};
+use tengen_gomoku::{Amateur, Board, Settings, Simulation};
 use tengen_protocols::Launch;
 use tengen_protocols::gomocup::RemoteBrain;
 use tengen_protocols::lab5::RemoteAgent;
@@ -59,14 +58,9 @@ impl PlayerFactory<Board> for Spec {
     fn create(&self, settings: &Settings, granted: Resources) -> Result<Box<dyn Player<Board>>, PlayerError> {
         let resources = self.resources_within(granted);
         let player: Box<dyn Player<Board>> = match &self.method {
-            Method::Engine(level, params) => {
-                let engine = Engine::new(*settings, resources)?
-                    .tuned(Model::shipped(settings.rule()), (**params).clone());
-                Box::new(Amateur::new(
-                    if self.is_impartial { engine.impartial() } else { engine },
-                    *level,
-                    self.seed,
-                ))
+            Method::Engine(options) => {
+                let engine = options.gomoku(*settings, resources, self.is_impartial)?;
+                Box::new(Amateur::new(engine, options.level, self.seed))
             }
             Method::Textbook(switches, weights) => {
                 let memory = resources.memory.unwrap_or(Textbook::<Point>::DEFAULT_MEMORY);

@@ -1,15 +1,13 @@
 //! Makes the player of Go that a spec describes.
 
-use std::sync::Arc;
-
 use tengen_game::{Player, PlayerError, PlayerFactory, Resources};
-use tengen_go::{Board, Courteous, Novice, Settings, WithPlayouts, monte_carlo, planes};
+use tengen_go::{Board, Courteous, Novice, Settings, monte_carlo, planes};
 use tengen_gomoku::Level;
 use tengen_protocols::gtp::RemoteEngine;
 use tengen_search::RandomPlayer;
-use tengen_search::zero::{Zero, ZeroOptions};
 
 use crate::Spec;
+use crate::guided::{Guided, Search};
 use crate::method::{Method, RAVE};
 
 /// The engine's playouts from each position that its net judges.
@@ -23,18 +21,22 @@ impl PlayerFactory<Board> for Spec {
     ) -> Result<Box<dyn Player<Board>>, PlayerError> {
         let resources = self.resources_within(granted);
         let search = match &self.method {
-            // The net is at its best only at its own size and komi.
-            Method::Engine(Level::FULL, _) if planes::is_at_home(planes::shipped().card(), settings) => {
-                let mixed =
-                    WithPlayouts { net: planes::shipped(), playouts: ENGINE_PLAYOUTS, komi: settings.komi() };
-                Box::new(Zero::new(Arc::new(mixed), ZeroOptions::default(), resources))
+            Method::Engine(options) if options.has_own_net() => {
+                return Err(PlayerError::Unsupported("in Go, give a net to zero and not to engine".into()));
             }
-            Method::Engine(Level::FULL, _) => monte_carlo(settings, RAVE, resources, self.seed),
-            Method::Engine(level, _) => Box::new(Novice::new(
-                monte_carlo(settings, RAVE, resources, self.seed),
-                level.number(),
-                self.seed,
-            )),
+            // The net is at its best only at its own size and komi.
+            Method::Engine(options)
+                if options.uses_net() && planes::is_at_home(planes::shipped().card(), settings) =>
+            {
+                let guided = Guided::new(Search::Zero(Default::default())).with_playouts(ENGINE_PLAYOUTS);
+                guided.play_with(guided.go_evaluator(settings)?, resources, self.seed)
+            }
+            Method::Engine(options) => {
+                match (monte_carlo(settings, RAVE, resources, self.seed), options.level) {
+                    (search, Level::FULL) => search,
+                    (search, level) => Box::new(Novice::new(search, level.number(), self.seed)),
+                }
+            }
             Method::MonteCarlo(options) => monte_carlo(settings, *options, resources, self.seed),
             Method::Guided(guided) => guided.play_with(guided.go_evaluator(settings)?, resources, self.seed),
             Method::Random => return Ok(Box::new(RandomPlayer::new(self.seed))),

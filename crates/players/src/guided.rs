@@ -43,17 +43,26 @@ pub(crate) struct Guided {
 
 /// Reads a net's file. The error does not name it.
 pub fn read_net(path: &Path) -> Result<Net, String> {
+    Net::read(&read_file(path)?).map_err(|error| error.to_string())
+}
+
+/// The bytes of any kind of net. The error does not name the file.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(Net::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
     match read.map_err(|error| format!("cannot read it: {error}"))? {
         length if length > Net::MAX_BYTES => Err(format!("it is larger than {} MiB", Net::MAX_BYTES >> 20)),
-        _ => Net::read(&bytes).map_err(|error| error.to_string()),
+        _ => Ok(bytes),
     }
 }
 
 impl Guided {
     pub fn new(search: Search) -> Self {
         Self { search, guide: Guide::Shipped, transfer: false, playouts: 0 }
+    }
+
+    pub fn with_playouts(self, playouts: u8) -> Self {
+        Self { playouts, ..self }
     }
 
     pub fn keys(&self) -> &'static [&'static str] {

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Tengen and may change in any release.
 
+mod engine;
 mod factory;
 mod go;
 mod guided;
@@ -13,6 +14,6 @@ mod syntax;
 mod tuned;
 pub mod units;
 
-pub use guided::read_net;
+pub use guided::{read_file, read_net};
 pub use spec::{Spec, SpecError};
 pub use tuned::read_toml;

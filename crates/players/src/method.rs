@@ -8,12 +8,13 @@ use std::time::Duration;
 use tempfile::TempDir;
 use tengen_game::{PlayerFactory, Style};
 use tengen_gomoku::windows::WindowWeights;
-use tengen_gomoku::{Board, Level, Params};
+use tengen_gomoku::{Board, Level};
 use tengen_protocols::robot::Robot;
 use tengen_protocols::{Launch, words};
 use tengen_search::montecarlo::{Aim, MonteCarloOptions};
 use tengen_search::textbook::Switches;
 
+use crate::engine::EngineOptions;
 use crate::guided::{Guided, Search};
 use crate::{SpecError, python, tuned, units};
 
@@ -24,7 +25,7 @@ const USUAL_STARTUP: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
 pub(crate) enum Method {
-    Engine(Level, Box<Params>),
+    Engine(EngineOptions),
     /// Alpha-beta with its switches, or else minimax; and its weights, if the spec names any.
     Textbook(Option<Switches>, Option<WindowWeights>),
     Guided(Guided),
@@ -57,7 +58,7 @@ impl Method {
 
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
-            "engine" => Self::Engine(Level::FULL, Box::default()),
+            "engine" => Self::Engine(EngineOptions::new(Level::FULL)),
             "minimax" => Self::Textbook(None, None),
             "alphabeta" => Self::Textbook(Some(Switches::default()), None),
             "policy" => Self::Guided(Guided::new(Search::Policy(1))),
@@ -80,19 +81,7 @@ impl Method {
 
     pub fn keys(&self) -> &'static [&'static str] {
         match self {
-            Self::Engine(..) => &[
-                "time",
-                "nodes",
-                "depth",
-                "threads",
-                "memory",
-                "level",
-                "constants",
-                "resign",
-                "cleanup",
-                "seed",
-                "name",
-            ],
+            Self::Engine(_) => &EngineOptions::KEYS,
             Self::Textbook(None, _) => &["depth", "weights", "time", "nodes", "threads", "seed", "name"],
             Self::Textbook(Some(_), _) => &[
                 "depth", "weights", "pruning", "ordering", "table", "time", "nodes", "threads", "memory",
@@ -114,8 +103,7 @@ impl Method {
     /// Sets one of the [`keys`](Self::keys) that are this method's own.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Box<dyn Error>> {
         match (self, key) {
-            (Self::Engine(level, _), "level") => *level = value.parse()?,
-            (Self::Engine(_, params), "constants") => **params = tuned::read_constants(Path::new(value))?,
+            (Self::Engine(options), _) => options.set(key, value)?,
             (Self::Textbook(_, weights), "weights") => *weights = Some(tuned::weights(value)?),
             (Self::Textbook(Some(switches), _), "pruning") => switches.pruning = units::switch(value)?,
             (Self::Textbook(Some(switches), _), "ordering") => switches.ordering = units::switch(value)?,

@@ -7,6 +7,7 @@ use tengen_game::{Limits, PlayerFactory, Resources};
 use tengen_go::Manners;
 use tengen_gomoku::{Board, Level};
 
+use crate::engine::EngineOptions;
 use crate::method::Method;
 use crate::{syntax, units};
 
@@ -63,7 +64,7 @@ impl Spec {
 
     /// The engine at `level`, with no limits of its own.
     pub fn engine(level: Level) -> Self {
-        Self::plain(Method::Engine(level, Default::default()), "engine")
+        Self::plain(Method::Engine(EngineOptions::new(level)), "engine")
     }
 
     /// The player of random moves.
@@ -195,7 +196,7 @@ mod tests {
             Limits { nodes: Some(9), depth: Some(4), ..Limits::time(Duration::from_secs(2)) }
         );
         assert_eq!(spec.resources, Resources { threads: Some(3), memory: Some(8 << 20) });
-        assert!(matches!(spec.method, Method::Engine(level, _) if Level::new(2) == Ok(level)));
+        assert!(matches!(spec.method, Method::Engine(ref options) if Level::new(2) == Ok(options.level)));
         assert_eq!(spec.seed, Some(7));
     }
 

@@ -125,7 +125,7 @@ impl Spec {
     /// The numbers of a [`tunable`](Self::tunable) player.
     pub fn knobs(&mut self) -> Vec<Knob<'_>> {
         match &mut self.method {
-            Method::Engine(_, params) => params.knobs(),
+            Method::Engine(options) => options.constants.knobs(),
             Method::Textbook(_, Some(weights)) => weights.knobs(),
             _ => Vec::new(),
         }

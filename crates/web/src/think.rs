@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::http::{StatusCode, Uri};
@@ -140,8 +139,7 @@ impl Question {
     fn answer(&self, turn: &Turn) -> Answer {
         let mut spec = self.player.clone();
         if let Some(path) = &self.net {
-            spec =
-                spec.with_net(Arc::new(tengen_players::read_net(path).map_err(PlayerError::Unsupported)?))?;
+            spec = spec.with_net_from(path)?;
         }
         let message = match &self.position {
             Position::Gomoku(board) => self.ask(&spec, board, turn, if self.swap2 { open } else { play })?,

@@ -47,7 +47,9 @@ impl Variant {
 
     pub fn engine(&self) -> Result<Engine> {
         let resources = Resources { memory: Some(2 << 20), ..Resources::default() };
-        Ok(Engine::new(self.settings, resources)?.tuned(self.model.clone(), self.params.clone()))
+        Ok(Engine::linear(self.settings, resources)?
+            .with_weights(self.model.clone())
+            .with_constants(self.params.clone()))
     }
 
     /// The engine at the variant's level, with mistakes drawn from `seed`.

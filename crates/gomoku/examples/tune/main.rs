@@ -1,13 +1,14 @@
-//! The developers' tool that made the shipped weights. See docs/tuning.md.
+//! The developers' tool that made the linear weights and the odds. See docs/tuning.md.
 
 mod duel;
 mod fit;
 mod games;
+mod odds;
 mod selfplay;
 
 use clap::Parser;
 
-/// Fit the engine's weights, and compare variants of it
+/// Fit the linear evaluation, and compare variants of it
 #[derive(Parser)]
 enum Command {
     /// Play the engine against itself, and append the labelled games to a file
@@ -16,6 +17,8 @@ enum Command {
     Fit(fit::Args),
     /// Match two variants of the engine on paired openings
     Duel(duel::Args),
+    /// Fit the chances that the engine's scores stand for
+    Odds(odds::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -23,5 +26,6 @@ fn main() -> anyhow::Result<()> {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Fit(args) => fit::run(&args),
         Command::Duel(args) => duel::run(&args),
+        Command::Odds(args) => odds::run(&args),
     }
 }

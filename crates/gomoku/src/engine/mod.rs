@@ -26,10 +26,12 @@ use self::root::Findings;
 use self::table::TableMemory;
 use self::worker::{Shared, Worker};
 use crate::eval::Model;
+use crate::nnue::Fitted;
 use crate::threats::RuleType;
 use crate::{Board, Settings, for_rule};
 
-/// Up to this size, sound defence fills the board and draws even with a weak opponent, so the engine plays for more.
+/// Up to this size, sound defence fills the board and draws even with a weak opponent, so the linear
+/// evaluation plays for more.
 const SMALL_BOARD: u8 = 12;
 /// It then overrates its own shapes by the first percentage, and underrates its opponent's by the second.
 const BOLDNESS: [i32; 2] = [25, 15];
@@ -51,6 +53,7 @@ pub struct Engine {
     threads: usize,
     table: TableMemory,
     model: Arc<Model>,
+    net: Option<Fitted>,
     params: Params,
     is_bold: bool,
 }
@@ -61,6 +64,11 @@ impl Engine {
 
     /// An engine for games with these settings, on one thread unless it is granted more.
     pub fn new(settings: Settings, resources: Resources) -> Result<Self, PlayerError> {
+        Ok(Self::linear(settings, resources)?.with_net(Fitted::shipped(settings)))
+    }
+
+    /// The same search with the linear evaluation, which is faster and weaker than the net.
+    pub fn linear(settings: Settings, resources: Resources) -> Result<Self, PlayerError> {
         if settings.row() != 5 {
             return Err(PlayerError::Unsupported(format!(
                 "the engine plays rows of five, not {}",
@@ -73,6 +81,7 @@ impl Engine {
             threads: resources.threads.unwrap_or(1).clamp(1, Resources::MAX_THREADS),
             table: TableMemory::new(memory).map_err(|_| PlayerError::no_memory(memory))?,
             model: Model::shipped(settings.rule()),
+            net: None,
             params: Params::default(),
             is_bold: settings.size() <= SMALL_BOARD,
         })
@@ -84,10 +93,22 @@ impl Engine {
         Self { is_bold: false, ..self }
     }
 
-    /// The same engine with other weights and constants, for tuning.
+    /// The same engine with a net that was fitted to its settings.
     #[must_use]
-    pub fn tuned(self, model: Arc<Model>, params: Params) -> Self {
-        Self { model, params, ..self }
+    pub fn with_net(self, net: Fitted) -> Self {
+        Self { net: Some(net), is_bold: false, ..self }
+    }
+
+    /// The same engine with other linear weights.
+    #[must_use]
+    pub fn with_weights(self, model: Arc<Model>) -> Self {
+        Self { model, ..self }
+    }
+
+    /// The same engine with other constants.
+    #[must_use]
+    pub fn with_constants(self, params: Params) -> Self {
+        Self { params, ..self }
     }
 }
 
@@ -102,6 +123,7 @@ impl Player<Board> for Engine {
         let shared = Shared {
             table: self.table.next_search(),
             model: bold.as_ref().unwrap_or(&self.model),
+            net: self.net.as_ref(),
             params: &self.params,
             budget: Budget::new(request.limits, started),
             stop: &request.stop,

@@ -4,7 +4,6 @@ use tengen_game::Color;
 
 use super::units::Depth;
 use super::worker::Worker;
-use crate::eval::features::Mood;
 use crate::threats::{Cell, Replies, RuleType};
 
 /// A move under its score, so that the better move is the greater integer.
@@ -81,17 +80,17 @@ impl<R: RuleType> Worker<'_, R> {
     /// Scores `replies`. Those that trail the best by no more than `gap` are plausible.
     pub(super) fn list_moves(&mut self, ply: usize, replies: &Replies, gap: i32) -> MoveList {
         let mut moves = std::mem::take(&mut self.steps[ply].moves);
-        let (step, mover, params) = (&self.steps[ply], self.board.to_move(), self.params);
-        let policy = self.shared.model.policy(&self.board, Mood::of(replies), step.recent);
-        let success = &self.history.success[mover];
-        let counter = step.recent[0].and_then(|last| self.history.counters[mover][last.index()]);
+        let (mover, params) = (self.board.to_move(), self.params);
 
         // Three plain passes beat one that does everything: the second is vectorised, and none mispredicts.
         moves.clear();
-        moves.extend(replies.cells.iter().map(|cell| {
-            let habit = i32::from(success[cell.index()]) * params.history_bonus / History::PERFECT;
-            Ranked::new(cell, policy(cell) + habit)
-        }));
+        self.score_moves(ply, replies, |history, cell, score| {
+            let habit =
+                i32::from(history.success[mover][cell.index()]) * params.history_bonus / History::PERFECT;
+            moves.push(Ranked::new(cell, score + habit));
+        });
+        let step = &self.steps[ply];
+        let counter = step.recent[0].and_then(|last| self.history.counters[mover][last.index()]);
         let favour = |ranked: &mut Ranked| {
             *ranked =
                 ranked.favouring(step.killer, params.killer_bonus).favouring(counter, params.counter_bonus);

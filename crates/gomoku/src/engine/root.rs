@@ -7,7 +7,6 @@ use tengen_game::Point;
 use super::search::Node;
 use super::units::{Depth, Score};
 use super::worker::{Halted, Worker};
-use crate::eval::features::Mood;
 use crate::threats::{Cell, Replies, RuleType, Threat, Verdict};
 
 /// A decided score that has stood for this many iterations is taken to be the shortest win or longest loss.
@@ -65,11 +64,12 @@ impl<R: RuleType> Worker<'_, R> {
         self.steps[0].eval = self.evaluate(0);
         let mut scored: Vec<_> =
             cells.into_iter().map(|cell| (self.first_score(cell, &replies), cell)).collect();
-        let policy = self.shared.model.policy(&self.board, Mood::of(&replies), self.steps[0].recent);
+        let (mut policy, every) = ([0; Cell::COUNT], Replies { cells: self.board.empty_cells(), ..replies });
+        self.score_moves(0, &every, |_, cell, score| policy[cell.index()] = score);
         scored.sort_by_cached_key(|&(score, cell)| {
             // Among moves that lose anyway, the natural one stands in the way of the worst threat.
             let blocked = score.is_loss().then(|| self.board.threat(cell, !mover));
-            Reverse((score, blocked, policy(cell)))
+            Reverse((score, blocked, policy[cell.index()]))
         });
         let moves = scored.into_iter().enumerate();
         Findings {
@@ -132,8 +132,10 @@ impl<R: RuleType> Worker<'_, R> {
         let only_move = lines == 1
             && !best_lines[0].score.is_decided()
             && others.iter().all(|other| other.score.is_loss());
+        // Under a limit of nodes, the search is the same with a clock as without.
+        let saves_time = self.shared.budget.is_timed() && self.shared.budget.nodes == u64::MAX;
         best_lines.iter().all(|line| confirmed(line.score))
-            || (only_move && self.shared.budget.is_timed() && findings.depth >= DEPTH_FOR_ONLY_MOVE)
+            || (only_move && saves_time && findings.depth >= DEPTH_FOR_ONLY_MOVE)
     }
 
     /// Searches one ply deeper: first for the best line, then for the best of the rest, and so on.

@@ -86,7 +86,10 @@ impl<R: RuleType> Worker<'_, R> {
             Verdict::Draw => Ok(Score::DRAW),
             _ if node.ply >= MAX_PLY => Ok(self.evaluate(node.ply)),
             Verdict::Block(cell) => self.block(node, cell),
-            Verdict::Open if node.depth <= Depth::ZERO => self.leaf(node, self.evaluate(node.ply)),
+            Verdict::Open if node.depth <= Depth::ZERO => {
+                let eval = self.evaluate(node.ply);
+                self.leaf(node, eval)
+            }
             Verdict::Open => self.branch(node),
         }
     }
@@ -112,11 +115,13 @@ impl<R: RuleType> Worker<'_, R> {
         }
 
         let entry = self.shared.table.probe(self.board.hash(), node.ply);
+        let settles =
+            |entry: &Entry| node.kind != Kind::Principal && entry.settles(node.alpha, node.beta, node.depth);
+        if let Some(entry) = entry.filter(settles) {
+            return Ok(entry.score);
+        }
         let outlook = self.outlook(node.ply, entry);
         if node.kind != Kind::Principal {
-            if let Some(entry) = entry.filter(|entry| entry.settles(node.alpha, node.beta, node.depth)) {
-                return Ok(entry.score);
-            }
             if self.params.is_futile(node, outlook) {
                 return Ok(outlook.eval);
             }

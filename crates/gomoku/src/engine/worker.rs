@@ -9,9 +9,10 @@ use super::ordering::{History, Ranked};
 use super::table::Table;
 use super::units::{MAX_PLY, Score};
 use crate::Board;
-use crate::eval::features::{self, Recent};
+use crate::eval::features::{self, Mood, Recent};
 use crate::eval::{Material, Model};
-use crate::threats::{Cell, FastBoard, RuleType};
+use crate::nnue::{Fitted, Tracker};
+use crate::threats::{Cell, FastBoard, Replies, RuleType};
 
 /// The nodes between two looks at the clock: well under a millisecond.
 const CHECK_EVERY: u64 = 256;
@@ -20,6 +21,7 @@ const CHECK_EVERY: u64 = 256;
 pub(super) struct Shared<'a> {
     pub table: Table<'a>,
     pub model: &'a Model,
+    pub net: Option<&'a Fitted>,
     pub params: &'a Params,
     pub budget: Budget,
     /// Raised by the caller.
@@ -36,6 +38,7 @@ pub(super) struct Halted;
 #[derive(Clone, Default)]
 pub(super) struct Step {
     pub recent: Recent,
+    /// It is kept up only where there is no net.
     pub material: Material,
     /// The static evaluation, for the position two plies on to compare with.
     pub eval: Score,
@@ -51,6 +54,7 @@ pub(super) struct Worker<'a, R> {
     pub shared: &'a Shared<'a>,
     pub params: &'a Params,
     pub board: FastBoard<R>,
+    pub net: Option<Tracker<'a>>,
     pub steps: Vec<Step>,
     pub history: History,
     /// Nodes not yet added to the shared count, and how many there may be before that is done.
@@ -68,6 +72,7 @@ impl<'a, R: RuleType> Worker<'a, R> {
             shared,
             params: shared.params,
             board,
+            net: shared.net.map(Fitted::tracker),
             steps,
             history: History::default(),
             uncounted: 0,
@@ -108,15 +113,34 @@ impl<'a, R: RuleType> Worker<'a, R> {
     pub fn play(&mut self, ply: usize, cell: Cell) {
         self.shared.table.prefetch(self.board.hash_after(cell));
         let [here, next] = &mut self.steps[ply..=ply + 1] else { unreachable!() };
-        next.material = self.shared.model.play(&mut self.board, cell, here.material);
+        if self.net.is_some() {
+            self.board.play(cell, &mut ());
+        } else {
+            next.material = self.shared.model.play(&mut self.board, cell, here.material);
+        }
         next.recent = [Some(cell), here.recent[0]];
         next.line.clear();
     }
 
     /// The static evaluation of the position at `ply`, which must be the one on the board.
     #[inline]
-    pub fn evaluate(&self, ply: usize) -> Score {
-        Score::estimate(self.shared.model.value(&self.board, self.steps[ply].material))
+    pub fn evaluate(&mut self, ply: usize) -> Score {
+        Score::estimate(match &mut self.net {
+            Some(net) => net.value(&self.board),
+            None => self.shared.model.value(&self.board, self.steps[ply].material),
+        })
+    }
+
+    /// Calls `visit` on each of `replies` with its policy score.
+    #[inline]
+    pub fn score_moves(&mut self, ply: usize, replies: &Replies, mut visit: impl FnMut(&History, Cell, i32)) {
+        if let Some(net) = &mut self.net {
+            let scored = replies.cells.iter().zip(net.policy(&self.board, &replies.cells));
+            scored.for_each(|(cell, score)| visit(&self.history, cell, score));
+        } else {
+            let policy = self.shared.model.policy(&self.board, Mood::of(replies), self.steps[ply].recent);
+            replies.cells.iter().for_each(|cell| visit(&self.history, cell, policy(cell)));
+        }
     }
 
     /// Makes `cell`, followed by the line just searched after it, the best line at `ply`.

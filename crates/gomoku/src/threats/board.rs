@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use tengen_game::{Color, Game, Point, scatter};
 
-use super::cell::Direction;
+use super::cell::{Direction, Layout, ROWS};
 use super::code::{CodeTable, code_table};
 use super::shape::{REACH, ShapeTable, places};
 use super::{Cell, CellSet, Code, RuleType, Shape, Threat};
@@ -45,6 +45,26 @@ impl Tables {
         let black = if R::RULE.has_fouls(Color::Black) { &self.codes_with_fouls } else { &self.codes };
         Spot { shapes, codes: [black[shapes as usize & 0xffff], self.codes[shapes as usize >> 16]] }
     }
+}
+
+/// Every line of the grid at two bits a cell: 0 empty, 1 black, 2 white, 3 wall.
+type Lines = [[u64; 32]; 4];
+
+#[inline]
+fn flip(lines: &mut Lines, cell: Cell, bits: u64) {
+    for direction in Direction::ALL {
+        let (line, place) = cell.on_line(direction);
+        lines[direction as usize][line] ^= bits << (2 * place);
+    }
+}
+
+fn empty_lines(size: u8) -> Lines {
+    static BY_SIZE: [OnceLock<Lines>; ROWS + 1] = [const { OnceLock::new() }; ROWS + 1];
+    *BY_SIZE[usize::from(size)].get_or_init(|| {
+        let mut lines = [[u64::MAX; 32]; 4];
+        Point::all(size).for_each(|point| flip(&mut lines, point.into(), 3));
+        lines
+    })
 }
 
 /// What is known of one cell. An occupied cell is all dead shapes.
@@ -140,8 +160,7 @@ impl<O: Observer> Pen<'_, O> {
 /// It trusts its caller to play on empty cells, and does not notice the end of the game.
 pub struct FastBoard<R> {
     tables: &'static Tables,
-    /// Every line of the grid at two bits a cell: 0 empty, 1 black, 2 white, 3 wall.
-    lines: [[u64; 32]; 4],
+    lines: Lines,
     spots: Box<[Spot; Cell::COUNT]>,
     /// Frames past `ply` are kept for reuse.
     frames: Vec<Frame>,
@@ -161,26 +180,29 @@ impl<R: RuleType> FastBoard<R> {
         assert_eq!((settings.rule(), settings.row()), (R::RULE, 5), "the fast board is for another game");
         let mut fast = Self {
             tables: Tables::of(R::RULE),
-            lines: [[u64::MAX; 32]; 4],
+            lines: empty_lines(settings.size()),
             spots: Box::new([Spot::default(); Cell::COUNT]),
             frames: Vec::new(),
             ply: 0,
-            on_board: Point::all(settings.size()).map(Cell::from).collect(),
+            on_board: CellSet::square(settings.size()),
             occupied: CellSet::default(),
             empties: usize::from(settings.size()).pow(2) - board.stones().len(),
             to_move: board.to_move(),
             hash: scatter(u64::MAX - u64::from(settings.size())),
             rule: PhantomData,
         };
-        Point::all(settings.size()).for_each(|point| fast.flip_lines(point.into(), 3));
         board.stones().iter().for_each(|&(point, color)| fast.flip_stone(point.into(), color));
 
         let mut census = Census::default();
         for cell in fast.empty_cells().iter() {
-            let along =
-                |direction| fast.tables.shapes.shapes(fast.key(cell, direction)) << (4 * direction as u32);
-            let spot = fast.tables.spot::<R>(Direction::ALL.map(along).iter().sum());
-            census.update(cell, Spot::default().codes, spot.codes);
+            let mut shapes = 0;
+            for direction in Direction::ALL {
+                shapes |= fast.tables.shapes.shapes(fast.key(cell, direction)) << (4 * direction as u32);
+            }
+            let spot = fast.tables.spot::<R>(shapes);
+            if Code::threats_differ(Spot::default().codes, spot.codes) {
+                census.update(cell, Spot::default().codes, spot.codes);
+            }
             fast.spots[cell.index()] = spot;
         }
         fast.frames.push(Frame::new(census));
@@ -244,17 +266,9 @@ impl<R: RuleType> FastBoard<R> {
 
     #[inline]
     fn flip_stone(&mut self, cell: Cell, color: Color) {
-        self.flip_lines(cell, color as u64 + 1);
+        flip(&mut self.lines, cell, color as u64 + 1);
         self.occupied.set(cell, !self.occupied.contains(cell));
         self.hash ^= stone_key(cell, color);
-    }
-
-    #[inline]
-    fn flip_lines(&mut self, cell: Cell, bits: u64) {
-        for direction in Direction::ALL {
-            let (line, place) = cell.on_line(direction);
-            self.lines[direction as usize][line] ^= bits << (2 * place);
-        }
     }
 
     /// The line through `cell`, starting twice the reach behind it: all that its neighbours' keys need.
@@ -312,7 +326,7 @@ impl<R: RuleType> FastBoard<R> {
 
     /// Every empty cell.
     pub fn empty_cells(&self) -> CellSet {
-        self.on_board.iter().filter(|&cell| self.is_empty(cell)).collect()
+        self.on_board.without(&self.occupied)
     }
 
     /// The empty cells near enough to a stone to be worth a look.
@@ -325,6 +339,12 @@ impl<R: RuleType> FastBoard<R> {
     #[inline]
     pub fn codes(&self, cell: Cell) -> [Code; 2] {
         self.spots[cell.index()].codes
+    }
+
+    /// Which stone stands where.
+    #[inline]
+    pub(crate) fn layout(&self) -> Layout {
+        Layout(*self.lines[Direction::Across as usize].first_chunk().expect("the grid has these rows"))
     }
 
     /// The threat that a stone of `color` would make on `cell`.

@@ -7,6 +7,8 @@ use std::ops::{BitAndAssign, BitOrAssign};
 
 use tengen_game::Point;
 
+use super::shape::{REACH, places};
+
 /// The rows of the largest board.
 pub(super) const ROWS: usize = 22;
 
@@ -61,6 +63,21 @@ impl Cell {
         Self::at(self.index().wrapping_add_signed(right + 32 * up))
     }
 
+    /// This cell, and those whose shapes a stone on it can change. Some may be off the board.
+    #[inline]
+    pub(crate) fn star(self) -> impl Iterator<Item = Self> {
+        const STEPS: [Cell; 1 + 8 * REACH as usize] = {
+            let (mut steps, mut index) = ([Cell(0); _], 0);
+            while index < 8 * REACH as usize {
+                let count = (1 + index / 8) as isize * if index % 2 == 0 { 1 } else { -1 };
+                steps[1 + index] = Cell(0).step(Direction::ALL[index / 2 % 4], count);
+                index += 1;
+            }
+            steps
+        };
+        STEPS.iter().map(move |step| Self::at(self.index() + step.index()))
+    }
+
     /// Whether one row of five can hold both cells.
     #[inline]
     pub fn shares_row_with(self, other: Self) -> bool {
@@ -104,11 +121,50 @@ impl From<Point> for Cell {
     }
 }
 
+/// What stands on each cell, at two bits a cell and a word a row.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout(pub(super) [u64; ROWS]);
+
+impl Layout {
+    /// The cells on which the two differ.
+    #[inline]
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
+        let rows = self.0.iter().zip(&other.0).rev().fold(0, |rows, (a, b)| rows << 1 | u32::from(a != b));
+        places(rows).flat_map(|row| {
+            let bits = self.0[row as usize] ^ other.0[row as usize];
+            let mut cells = (bits | bits >> 1) & 0x5555_5555_5555_5555;
+            std::iter::from_fn(move || {
+                let column = (cells != 0).then_some(cells.trailing_zeros() / 2)?;
+                cells &= cells - 1;
+                Some(Cell::at((32 * row + column) as usize))
+            })
+        })
+    }
+}
+
 /// A set of cells on the board, two rows to a word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CellSet([u64; ROWS / 2]);
 
 impl CellSet {
+    /// Every cell of a board of this size.
+    pub(super) fn square(size: u8) -> Self {
+        let row = |row: usize| if row < size.into() { (1 << size) - 1 } else { 0 };
+        Self(std::array::from_fn(|word| row(2 * word) | row(2 * word + 1) << 32))
+    }
+
+    /// How many cells it holds.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The cells of this set that are not in `other`.
+    #[inline]
+    pub fn without(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
     /// Whether `cell` is in the set.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {

@@ -36,6 +36,9 @@ impl Code {
     /// A power of two above every index, so that a table of this length needs no bounds test.
     pub const TABLE: usize = 4096;
 
+    /// The number of combinations of the nine shapes below an open three, which come first.
+    pub(crate) const FIRST_WITH_OPEN_THREE: usize = 495;
+
     const THREAT_SHIFT: u32 = 13;
 
     /// Every combination, strongest shape first, in the order of their indices.

@@ -10,6 +10,7 @@ mod shape;
 mod tactics;
 
 pub use board::{FastBoard, Observer};
+pub(crate) use cell::Layout;
 pub use cell::{Cell, CellSet};
 pub use code::{Code, Threat};
 pub use shape::Shape;

@@ -233,5 +233,5 @@ fn it_opens_in_the_centre_and_can_fill_a_board() {
 /// The same on every processor. A change to the search or the weights changes it, and should say so.
 #[test]
 fn the_bench_has_its_signature() {
-    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 7).unwrap().nodes), [24541, 24977, 31166]);
+    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 7).unwrap().nodes), [27678, 28784, 28507]);
 }

@@ -4,6 +4,7 @@ mod engine;
 mod fast_board;
 mod guided;
 mod levels;
+mod nnue;
 mod rules;
 mod solver;
 mod support;
