@@ -81,10 +81,10 @@ Evaluator = Union[Net, Callable[[Any], Any]]
 """A `Net`, a `torch.nn.Module`, or a function from planes to `(logits, value)`."""
 
 
-def _call(evaluator: Callable[[Any], Any], planes: Floats, outputs: int) -> list[Floats]:
+def _call(evaluator: Callable[[Any], Any], planes: Floats) -> list[Floats]:
     torch = sys.modules.get("torch")
     if torch is None or not isinstance(evaluator, torch.nn.Module):
-        return [np.asarray(output, np.float32) for output in evaluator(planes)[:outputs]]
+        return [np.asarray(output, np.float32) for output in evaluator(planes)[:2]]
     inputs = torch.from_numpy(planes)
     inputs = inputs.to(next(evaluator.parameters(), inputs))
     was_training = evaluator.training
@@ -93,14 +93,14 @@ def _call(evaluator: Callable[[Any], Any], planes: Floats, outputs: int) -> list
         evaluator.eval()
     try:
         with torch.inference_mode():
-            return [output.float().cpu().numpy() for output in evaluator(inputs)[:outputs]]
+            return [output.float().cpu().numpy() for output in evaluator(inputs)[:2]]
     finally:
         if was_training:
             evaluator.train()
 
 
-def guide(evaluator: Evaluator, has_ownership: bool = False) -> _native.Guide:
-    """What Rust takes in a net's place. A third output, if it has one, is the logits of ownership."""
+def guide(evaluator: Evaluator) -> _native.Guide:
+    """What Rust takes in a net's place."""
     if isinstance(evaluator, Net):
         return evaluator._native
     if not callable(evaluator):
@@ -110,7 +110,7 @@ def guide(evaluator: Evaluator, has_ownership: bool = False) -> _native.Guide:
     def evaluate(size: int, encoded: bytes) -> bytes:
         planes = unpack(np.frombuffer(encoded, "<u2").reshape(-1, size, size), threats)
         count, area = len(planes), size * size
-        logits, value, *owned = _call(evaluator, np.ascontiguousarray(planes), 2 + has_ownership)
+        logits, value = _call(evaluator, np.ascontiguousarray(planes))
         if logits.size not in (count * area, count * (area + 1)) or value.size not in (count, 3 * count):
             expected = f"logits of shape {(count, area)} and a value of shape {(count,)} or {(count, 3)}"
             raise ValueError(f"expected {expected}, found {logits.shape} and {value.shape}")
@@ -121,6 +121,6 @@ def guide(evaluator: Evaluator, has_ownership: bool = False) -> _native.Guide:
             rows[:, -1] = 1 - rows[:, -3]
         else:
             rows[:, -3:] = softmax(value.reshape(count, 3))
-        return np.concatenate([rows, *map(np.tanh, owned)], axis=1).astype("<f4").tobytes()
+        return rows.tobytes()
 
     return evaluate, threats

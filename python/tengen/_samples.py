@@ -83,8 +83,11 @@ class Shard:
     def to_bytes(self) -> bytes:
         file = io.BytesIO()
         facts: dict[str, Any] = {"version": VERSION, "games": self.games, "threats": self.threats}
-        facts |= self.arrays
-        np.savez_compressed(file, **facts)
+        # NumPy's own compression is several times slower, which a GPU would wait for.
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, fact in (facts | self.arrays).items():
+                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                    np.save(member, fact)
         return file.getvalue()
 
     def __len__(self) -> int:

@@ -42,3 +42,21 @@ test("a run's curves are drawn, and its checkpoints play its own game", async ()
     await server.stop();
   }
 });
+
+test("a checkpoint of the engine's net is played by the engine", async () => {
+  const server = await startServer("0", "--runs", path.join(RUN, "../nnue-v1"));
+  try {
+    const tab = await open({ url: server.url });
+    await tab.page.goto(`${server.url}runs.html`);
+    await tab.page.getByRole("img", { name: /^Elo above the linear evaluation, now/ }).waitFor();
+    assert.equal(await tab.page.isVisible("#search"), false);
+    await tab.page.getByRole("button", { name: "Latest" }).click();
+    await tab.page.waitForSelector("#board.open");
+    assert.equal(await tab.text("#far-player .name"), "Tengen · level 8 nnue-v1/latest");
+    const moves = (await tab.moves()).length;
+    await tab.play("a1");
+    await tab.hasMoves(moves + 2);
+  } finally {
+    await server.stop();
+  }
+});

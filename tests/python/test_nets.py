@@ -11,9 +11,9 @@ from bots import EXAMPLES
 
 import tengen
 from tengen import Board, Net, Player, _native
+from tengen._learn.device import DeviceNet
 from tengen._learn.model import Model
 from tengen._learn.settings import Settings
-from tengen._nets import guide
 
 
 def noisy_model(**settings):
@@ -37,7 +37,8 @@ def random_boards(count, size):
 def test_rust_gives_pytorchs_ownership_and_pass():
     model = noisy_model(game="go", size=9, komi=7.5, threats=True)
     points = np.random.default_rng(0).integers(2**16, size=(3, 9, 9)).astype("<u2").tobytes()
-    by_rust, by_torch = _native.Net(model.export()).evaluate(9, points), guide(model, True)[0](9, points)
+    by_rust = _native.Net(model.export()).evaluate(9, points)
+    by_torch = DeviceNet(model.export(), torch.device("cpu")).guide[0](9, points)
     assert len(by_rust) == 4 * 3 * (82 + 3 + 81)
     np.testing.assert_allclose(np.frombuffer(by_rust, "<f4"), np.frombuffer(by_torch, "<f4"), atol=1e-3)
 

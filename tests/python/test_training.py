@@ -17,11 +17,11 @@ import torch
 from bots import EXAMPLES
 
 import tengen
+from tengen._learn.device import DeviceNet
 from tengen._learn.folder import Folder
-from tengen._learn.learner import Learner
 from tengen._learn.muon import Muon32
 from tengen._learn.settings import Settings
-from tengen._learn.sources import SelfPlay
+from tengen._learn.zero import ZeroLearner
 from tengen._samples import Shard
 
 SHAPE = {"size": 6, "row": 4, "width": 16, "depth": 3, "positions": 256, "batch": 64, "simulations": 8}
@@ -85,8 +85,9 @@ def test_a_symmetry_moves_the_targets_with_the_stones():
         "result": np.array([1]),
         "value": np.ones(1),
     }
-    learner = Learner(Settings(**SHAPE), torch.device("cpu"))
-    planes, moves, replies, *_ = learner._batch(Shard(arrays, 1, False), np.zeros(8, int), np.arange(8))
+    learner = ZeroLearner(Settings(**SHAPE), torch.device("cpu"))
+    samples = learner.prepare(Shard(arrays, 1, False))
+    planes, moves, replies, *_ = learner._batch(samples, torch.zeros(8, dtype=int), torch.arange(8))
     own, other = planes.flatten(2).argmax(2).T[:2].tolist()
     assert (moves.argmax(1).tolist(), replies.tolist(), len(set(own))) == (own, other, 8)
 
@@ -234,12 +235,11 @@ def test_a_new_run_starts_from_a_net(run, tmp_path):
 
 def test_another_device_evaluates_self_play_in_pytorch(run, monkeypatch):
     # To PyTorch this is the processor, but it takes the path that a GPU would.
-    draws, draw = [], SelfPlay.draw
-    monkeypatch.setattr(
-        SelfPlay, "draw", lambda source, model: draws.append(source._on_device) or draw(source, model)
-    )
-    assert tengen.train(run, generations=3, device="cpu:0", **TINY)["generation"] == 3
-    assert draws == [True]
+    followed, follow = [], DeviceNet.follow
+    monkeypatch.setattr(DeviceNet, "follow", lambda net, file: followed.append(file) or follow(net, file))
+    assert tengen.train(run, generations=5, device="cpu:0", **TINY | {"threads": 2})["generation"] == 5
+    assert len(set(followed)) == 2
+    assert_counted_once(run)
 
 
 def test_a_cluster_outlives_a_killed_worker(tmp_path, monkeypatch):

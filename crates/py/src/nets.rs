@@ -1,5 +1,6 @@
 //! Nets, and Python functions that stand in for them. Arrays cross as little-endian bytes.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use tengen_game::{Encode, Evaluator, Fault, Judgement, PlayerError};
 use tengen_gomoku::planes;
+use tengen_net::Card;
 
 use crate::board::Board;
 use crate::value_error;
@@ -15,12 +17,27 @@ use crate::variant::Variant;
 pub fn bytes<'py, T, const N: usize>(
     py: Python<'py>,
     values: &[T],
-    encode: fn(T) -> [u8; N],
+    encode: impl Fn(T) -> [u8; N],
 ) -> Bound<'py, PyBytes>
 where
     T: Copy,
 {
-    PyBytes::new(py, &values.iter().flat_map(|&value| encode(value)).collect::<Vec<_>>())
+    let fill = |bytes: &mut [u8]| {
+        bytes.as_chunks_mut().0.iter_mut().zip(values).for_each(|(place, &value)| *place = encode(value));
+        Ok(())
+    };
+    PyBytes::new_with(py, N * values.len(), fill).expect("there is memory for the bytes")
+}
+
+/// For each, a name, a shape and its numbers.
+pub type Tensors = Vec<(String, Vec<usize>, Vec<u8>)>;
+
+pub fn floats(bytes: &[u8]) -> Vec<f32> {
+    bytes.as_chunks().0.iter().map(|&number| f32::from_le_bytes(number)).collect()
+}
+
+pub fn words(bytes: &[u8]) -> Vec<u16> {
+    bytes.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word)).collect()
 }
 
 #[pyclass(frozen, module = "tengen._native")]
@@ -46,20 +63,20 @@ impl Net {
         if game == "go" { tengen_go::planes::SHIPPED } else { planes::SHIPPED }
     }
 
-    /// The file of a net for this game. Each tensor is a name, a shape and its floats.
+    /// The file of a net for this game.
     #[staticmethod]
     fn write(
         game: &Variant,
         threats: bool,
         notes: Vec<(String, String)>,
-        tensors: Vec<(String, Vec<usize>, Vec<u8>)>,
+        tensors: Tensors,
     ) -> PyResult<Vec<u8>> {
         let mut card = game.card(threats);
         card.0.extend(notes);
         tengen_net::write(&card, &tensors).map_err(value_error)
     }
 
-    fn card(&self) -> std::collections::BTreeMap<String, String> {
+    fn card(&self) -> BTreeMap<String, String> {
         self.0.card().0.clone()
     }
 
@@ -69,7 +86,7 @@ impl Net {
 
     /// For each encoded board, its logits, its three chances, and then its ownership if the net has that.
     fn evaluate<'py>(&self, py: Python<'py>, size: usize, points: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
-        let points: Vec<_> = points.as_chunks().0.iter().map(|&point| u16::from_le_bytes(point)).collect();
+        let points = words(points);
         let judgements = py.detach(|| self.0.evaluate(size, &points)).map_err(value_error)?;
         let numbers: Vec<_> = judgements
             .into_iter()
@@ -77,6 +94,19 @@ impl Net {
             .collect();
         Ok(bytes(py, &numbers, f32::to_le_bytes))
     }
+}
+
+/// The bytes of a file that should hold some kind of net.
+#[pyfunction]
+pub fn net_file(path: PathBuf) -> PyResult<Vec<u8>> {
+    let check = |bytes: Vec<u8>| Card::read(&bytes).map(|_| bytes).map_err(|error| error.to_string());
+    let file = tengen_players::read_file(&path).and_then(check);
+    file.map_err(|problem| value_error(format!("{}: {problem}", path.display())))
+}
+
+#[pyfunction]
+pub fn card(file: &[u8]) -> PyResult<BTreeMap<String, String>> {
+    Card::read(file).map(|card| card.0).map_err(value_error)
 }
 
 /// The boards' points, one board after another.
@@ -114,9 +144,6 @@ impl Evaluator for Guide {
         };
         let numbers = Python::attach(|py| {
             let answer = function.call1(py, (size, bytes(py, points, u16::to_le_bytes)));
-            let floats = |bytes: &[u8]| {
-                bytes.as_chunks().0.iter().map(|&number| f32::from_le_bytes(number)).collect::<Vec<_>>()
-            };
             answer.and_then(|answer| Ok(floats(answer.extract(py)?))).map_err(|error: PyErr| {
                 let frames =
                     error.traceback(py).and_then(|traceback| traceback.format().ok()).unwrap_or_default();

@@ -11,6 +11,7 @@ use tengen_web::json;
 
 use crate::board::{Board, points};
 use crate::nets::Guide;
+use crate::nnue::Nnue;
 use crate::waiting::wait_for;
 use crate::{player_error, value_error};
 
@@ -34,6 +35,14 @@ impl Player {
             None => Ok(spec),
         };
         Ok(Self { spec: spec.map_err(value_error)?, idle: Mutex::default() })
+    }
+
+    /// The same engine with this net.
+    fn with_nnue(&self, net: &Nnue) -> PyResult<Self> {
+        Ok(Self {
+            spec: self.spec.clone().with_nnue(net.0.clone()).map_err(value_error)?,
+            idle: Mutex::default(),
+        })
     }
 
     /// The search's result, as the JSON of `tengen analyze`.

@@ -1,5 +1,6 @@
 //! Samples from self-play and from records.
 
+use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
 use pyo3::prelude::*;
@@ -9,6 +10,7 @@ use tengen_records::{Collection, Format, Hints, Tabletop, Variant};
 use tengen_selfplay::{Episode, Recipe, Samples, records};
 
 use crate::nets::{Guide, bytes};
+use crate::nnue::Nnue;
 use crate::waiting::wait_for;
 use crate::{player_error, value_error, variant};
 
@@ -22,6 +24,10 @@ impl Crop {
     fn of<G: Encode + Tabletop>(episodes: &[Episode<G>], threats: bool) -> Self {
         let mut samples = Samples::default();
         episodes.iter().for_each(|episode| samples.add(episode, threats));
+        Self::with(samples, episodes)
+    }
+
+    fn with<G: Encode + Tabletop>(samples: Samples, episodes: &[Episode<G>]) -> Self {
         let sgf = |episode: &Episode<G>| {
             let mut record = episode.end().record();
             record.set_result(episode.outcome, "");
@@ -99,6 +105,78 @@ impl Actor {
             self.play.lock().expect("self-play panicked")(&guide, moves, &self.halt)
         });
         played?.map(|(crop, evaluations)| (crop.harvest(py), evaluations)).map_err(player_error)
+    }
+
+    fn halt(&self) {
+        self.halt.raise();
+    }
+}
+
+/// The engine's games against itself.
+#[pyclass(frozen, module = "tengen._native")]
+pub struct Sparring {
+    games: Mutex<tengen_selfplay::Sparring>,
+    settings: tengen_gomoku::Settings,
+    /// The most positions that a teacher is asked about at once.
+    batch: usize,
+    threats: bool,
+    halt: Stop,
+}
+
+impl Sparring {
+    fn crop(&self, teacher: Option<&dyn Evaluator>, wanted: usize) -> Result<Crop, PlayerError> {
+        let mut games = self.games.lock().expect("self-play panicked");
+        let (mut samples, mut episodes, mut asked) = (Samples::default(), Vec::new(), Vec::new());
+        while samples.value.len() + asked.len() < wanted
+            && let Some(episode) = games.play(&self.halt)?
+        {
+            match teacher {
+                Some(_) => asked.extend(games.surroundings(&episode)),
+                None => samples.add(&episode, self.threats),
+            }
+            episodes.push(episode);
+        }
+        for (positions, teacher) in asked.chunks(self.batch).zip(teacher.iter().cycle()) {
+            for (position, judgement) in positions.iter().zip(teacher.judge(positions)?) {
+                samples.add_judged(position, &judgement, self.threats);
+            }
+        }
+        Ok(Crop::with(samples, &episodes))
+    }
+}
+
+#[pymethods]
+impl Sparring {
+    #[new]
+    fn new(
+        game: &variant::Variant,
+        nodes: u64,
+        batch: NonZeroUsize,
+        threats: bool,
+        seed: u64,
+    ) -> PyResult<Self> {
+        let settings = game.gomoku()?;
+        let games = tengen_selfplay::Sparring::new(settings, nodes, seed).map_err(player_error)?;
+        Ok(Self { games: Mutex::new(games), settings, batch: batch.get(), threats, halt: Stop::default() })
+    }
+
+    /// Gives the engine this net for its next games.
+    fn use_net(&self, py: Python, net: &Nnue) -> PyResult<()> {
+        let net = net.fit(self.settings)?;
+        py.detach(|| self.games.lock().expect("self-play panicked").use_net(net)).map_err(player_error)
+    }
+
+    /// Whole games until there are `samples` samples, and the number of them that `teacher` has labelled.
+    fn play<'py>(
+        &self,
+        py: Python<'py>,
+        teacher: Option<Guide>,
+        samples: usize,
+    ) -> PyResult<(Harvest<'py>, usize)> {
+        let crop = |_| self.crop(teacher.as_ref().map(|teacher| teacher as &dyn Evaluator), samples);
+        let crop = wait_for(py, &self.halt, crop)?.map_err(player_error)?;
+        let labelled = teacher.map_or(0, |_| crop.0.value.len());
+        Ok((crop.harvest(py), labelled))
     }
 
     fn halt(&self) {

@@ -26,6 +26,13 @@ impl Variant {
 }
 
 impl Variant {
+    pub fn gomoku(&self) -> PyResult<tengen_gomoku::Settings> {
+        match self.0 {
+            tengen_records::Variant::Gomoku(settings) if settings.row() == 5 => Ok(settings),
+            _ => Err(value_error("the engine's net is for Gomoku with rows of five")),
+        }
+    }
+
     /// The card of a net that is trained for it.
     pub fn card(&self, threats: bool) -> Card {
         match self.0 {

@@ -5,6 +5,8 @@
 mod actor;
 pub mod records;
 mod samples;
+mod sparring;
 
 pub use actor::{Actor, Recipe};
 pub use samples::{Episode, Samples};
+pub use sparring::Sparring;

@@ -1,6 +1,6 @@
 //! Finished games, and the arrays that a learner takes from them.
 
-use tengen_game::{Color, Encode, Outcome};
+use tengen_game::{Color, Encode, Judgement, Outcome, scatter};
 use tengen_search::zero::{Lesson, Value};
 
 /// How much of the next position's target is in a position's own; the rest is its search's value.
@@ -23,6 +23,15 @@ impl<G: Encode> Episode<G> {
     pub fn of_record(start: G, moves: impl IntoIterator<Item = G::Move>, outcome: Outcome) -> Self {
         let lesson = |chosen| Lesson { chosen, policy: vec![(chosen, 1.0)], value: outcome.into() };
         Self { start, lessons: moves.into_iter().map(lesson).collect(), outcome, owners: Vec::new() }
+    }
+
+    /// The position before each of its moves.
+    pub fn positions(&self) -> impl Iterator<Item = G> {
+        self.lessons.iter().scan(self.start.clone(), |position, lesson| {
+            let before = position.clone();
+            position.play(lesson.chosen).expect("the game was legal");
+            Some(before)
+        })
     }
 
     /// The last position.
@@ -62,12 +71,7 @@ impl Samples {
         let backwards: Vec<_> = episode.lessons.iter().rev().scan(result.to(side), fade).collect();
         for (number, (lesson, value)) in episode.lessons.iter().zip(backwards.iter().rev()).enumerate() {
             if !lesson.policy.is_empty() {
-                position.encode(threats, &mut self.points);
-                let start = self.policy.len();
-                self.policy.resize(start + position.size().pow(2) + 1, 0);
-                for &(choice, share) in &lesson.policy {
-                    self.policy[start + position.index(choice)] = (255.0 * share.sqrt()).round() as u8;
-                }
+                self.add_position(&position, threats, &lesson.policy);
                 self.reply.push(
                     episode.lessons.get(number + 1).map_or(-1, |next| position.index(next.chosen) as i16),
                 );
@@ -79,6 +83,24 @@ impl Samples {
                 self.ownership.extend(episode.owners.iter().map(owned));
             }
             position.play(lesson.chosen).expect("the game was legal");
+        }
+    }
+
+    /// Adds a position with a teacher's opinion of it. Its result is drawn from the teacher's chances.
+    pub fn add_judged<G: Encode>(&mut self, position: &G, judgement: &Judgement, threats: bool) {
+        self.add_position(position, threats, &judgement.rank(position, &position.candidates()));
+        let ([win, _, loss], lot) = (judgement.chances, scatter(position.hash()) as f32 / u64::MAX as f32);
+        self.reply.push(-1);
+        self.result.push(i8::from(lot < win) - i8::from(lot > 1.0 - loss));
+        self.value.push(judgement.value());
+    }
+
+    fn add_position<G: Encode>(&mut self, position: &G, threats: bool, policy: &[(G::Move, f32)]) {
+        position.encode(threats, &mut self.points);
+        let start = self.policy.len();
+        self.policy.resize(start + position.size().pow(2) + 1, 0);
+        for &(choice, share) in policy {
+            self.policy[start + position.index(choice)] = (255.0 * share.sqrt()).round() as u8;
         }
     }
 }

@@ -16,7 +16,7 @@
  * @property {"free" | "swap2"} opening
  * @property {Seat | null} engine The engine's seat, or null for two people.
  * @property {Rival} level
- * @property {string} [net] The checkpoint that a learned player uses, as RUN/GENERATION.
+ * @property {string} [net] The checkpoint that the engine or a learned player uses, as RUN/GENERATION.
  * @property {[Rival, Rival]} [rivals] Two built-in players who are watched.
  * @property {[string | null, string | null]} [names] The players of a game that was opened from a file.
  * @property {number} clock Milliseconds for each player; 0 for no limit.

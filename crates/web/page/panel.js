@@ -44,7 +44,7 @@ export function showPanel(table) {
   element("overlay-field").hidden = rule !== "go";
   element("odds").hidden = rule === "go";
   setText(element("rule-text"), RULES[rule].replace(/five/i, (five) => (row === 5 ? five : String(row))));
-  const strength = typeof level === "number" ? `level ${level}` : `${rivalName(level)} ${net ?? ""}`.trim();
+  const strength = `${typeof level === "number" ? `level ${level}` : rivalName(level)} ${net ?? ""}`.trim();
   for (const [card, seat] of cards(table)) {
     const [disc, color] = [find(".disc", HTMLElement, card), colorOfSeat(table.state, seat)];
     Object.assign(disc, { className: `disc ${color ?? ""}`, role: "img", ariaLabel: color ?? "no colour yet" });

@@ -8,8 +8,8 @@ import { preference, saveGame } from "./storage.js";
 /** @import {Run} from "./api.js" */
 
 const REFRESH_TIME = 5000;
+const FULL_LEVEL = 8;
 const CURVES = {
-  elo: "Elo above random play",
   policy_loss: "Policy loss",
   result_loss: "Result loss",
   ownership_loss: "Ownership loss",
@@ -30,7 +30,8 @@ let lastReply = "";
 function play({ name, settings }, checkpoint) {
   const { size, row, komi } = settings;
   const rule = settings.game === "go" ? "go" : settings.rule;
-  const [level, net] = [find("#method", HTMLSelectElement).value, `${name}/${checkpoint}`];
+  const level = settings.net === "nnue" ? FULL_LEVEL : find("#method", HTMLSelectElement).value;
+  const net = `${name}/${checkpoint}`;
   const engine = Math.random() < 0.5 ? 0 : 1;
   saveGame({
     game: { setup: { rule, size, row, komi, opening: "free", engine, level, net, clock: 0, increment: 0 }, actions: [], undone: [] },
@@ -44,11 +45,16 @@ function show() {
   element("checkpoints").hidden = !run?.checkpoints.length;
   if (!run) return;
   const { settings: { game, rule, size, row, komi, net, width, depth }, metrics } = run;
-  const shape = `${net === "unet" ? "U-Net" : "ResNet"} of ${depth} blocks and ${width} channels`;
+  const isEngines = net === "nnue";
+  const shape = `${isEngines ? "The engine's net of" : `${net === "unet" ? "U-Net" : "ResNet"} of ${depth} blocks and`} ${width} channels`;
+  element("search").hidden = isEngines;
   const terms = game === "go" ? `Go, ${size}×${size}, komi ${komi}` : `${rule}, ${size}×${size}, ${row} in a row`;
   setText(element("summary"), `${terms} · ${shape} · generation ${metrics.at(-1)?.generation ?? 0}`);
 
-  const charts = Object.entries(CURVES).flatMap(([key, title]) => {
+  const curves = isEngines
+    ? { elo: "Elo above the linear evaluation", value_loss: "Value loss", ...CURVES }
+    : { elo: "Elo above random play", ...CURVES };
+  const charts = Object.entries(curves).flatMap(([key, title]) => {
     const rows = metrics.filter((metric) => Number.isFinite(metric[key]));
     const marks = rows.map((metric) => ({ x: (metric.seconds ?? 0) / 60, y: metric[key] ?? 0, margin: metric[`${key}_margin`] ?? 0 }));
     return marks.length > 0 ? [chart(title, marks)] : [];

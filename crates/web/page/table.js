@@ -16,8 +16,8 @@ const WATCHED_TIME = 1000;
 
 /** @type {(rival: Rival | null, setup: Setup) => Question} */
 function playerOf(rival, { net }) {
-  if (typeof rival === "string") return net ? { player: rival, net } : { player: rival };
-  return rival ? { level: rival } : { random: true };
+  if (!rival) return { random: true };
+  return { ...(typeof rival === "string" ? { player: rival } : { level: rival }), ...(net && { net }) };
 }
 
 export class Table {

@@ -64,10 +64,12 @@ def main(flags: list[str]) -> None:
     named = (FOR_GO if is_go else {}) | options
     keys = ["game", "size"] if is_go else ["rule", "size", "row"]
     game = "-".join(str(named.get(key, getattr(Settings, key))) for key in keys)
+    game += "-nnue" if options.get("net") == "nnue" else ""
     run, as_json = Path(options.pop("run", f"runs/{game}")), options.pop("json", False)
     last, net = train(run, **options), run / "net.safetensors"
     if as_json:
         print(json.dumps({"net": str(net), **last}))
     else:
-        rating = f", Elo {last['elo']} ± {last['elo_margin']} above random play" if "elo" in last else ""
+        base = "the linear evaluation" if "promoted" in last else "random play"
+        rating = f", Elo {last['elo']} ± {last['elo_margin']} above {base}" if "elo" in last else ""
         print(f"{net}: {last['generation']} generations, {last['games']:,} games{rating}")

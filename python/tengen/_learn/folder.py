@@ -13,6 +13,7 @@ import filelock
 import safetensors.torch
 from torch import Tensor
 
+from .. import _native
 from .._samples import Shard
 from .settings import Settings
 
@@ -61,6 +62,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.net, self._manifest = path / "net.safetensors", path / "run.json"
+        self.best = path / "best.safetensors"
         self._state, self._metrics = path / "state.safetensors", path / "metrics.jsonl"
         self._lock = filelock.FileLock(path / "lock", timeout=0)
 
@@ -127,6 +129,10 @@ class Folder:
 
     def save_metrics(self, rows: list[Row]) -> None:
         replace(self._metrics, "".join(json.dumps(row) + "\n" for row in rows).encode())
+
+    def load_best(self) -> bytes | None:
+        """The last net that was promoted for the engine."""
+        return _native.net_file(self.best) if self.best.exists() else None
 
     def checkpoint(self, generation: int) -> Path:
         return self.path / "nets" / f"{generation:06}.safetensors"

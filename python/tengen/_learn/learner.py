@@ -1,138 +1,87 @@
-"""Gradient steps: the losses, the optimisers, and the running average of the weights that is played."""
+"""Gradient steps for any net, and the running average of its weights, which is what plays."""
 
 from __future__ import annotations
 
 import copy
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn import functional
 
-from .._nets import unpack
 from .._samples import Shard
-from .model import Model
-from .muon import Muon32
 from .settings import Settings
 
-RESULT_WEIGHT, VALUE_WEIGHT = 0.5, 1.0
-# A score's error counts in units of this share of the board, and only linearly beyond one unit.
-OWNERSHIP_WEIGHT, SCORE_WEIGHT, SCORE_UNIT = 3.0, 0.2, 0.1
-WEIGHT_DECAY = 0.02
+if TYPE_CHECKING:
+    from .model import Model
+    from .nnue import Nnue
+
 WARM_UP_STEPS = 20
 # After this many steps the learning rate starts to fall, as one over the root of the steps.
 STEADY_STEPS = 3000
-# The average of the weights looks back over this share of the steps so far, and over this many at most.
-AVERAGED_SHARE, MOST_AVERAGED = 0.02, 300
+# The average of the weights looks back over this share of the steps so far.
+AVERAGED_SHARE = 0.02
+
+Net = TypeVar("Net", "Model", "Nnue")
+Tensors = dict[str, Tensor]
+"""Samples on the learner's device, a row for each."""
 
 
-def find_device(name: str) -> torch.device:
-    try:
-        return torch.zeros(1, device=name).cpu().to(name).device
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise ValueError(f"cannot use the device {name!r}: {str(error).splitlines()[0]}") from None
+def count(samples: Tensors) -> int:
+    return len(samples["value"])
 
 
-def has_bf16(device: torch.device) -> bool:
-    """Whether bf16 is done in hardware. Emulated, it is slower than fp32."""
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    probes = [getattr(torch.cpu, f"_is_{name}_supported", bool) for name in ["avx512_bf16", "amx_tile"]]
-    return device.type == "cpu" and any(probe() for probe in probes)
+class Learner(ABC, Generic[Net]):
+    MOST_AVERAGED = 300
+    """The most steps that the average looks back over."""
 
-
-def symmetries(size: int) -> np.ndarray:
-    """For each of the eight, where every logit comes from. A pass stays last."""
-    grid = np.arange(size * size).reshape(size, size)
-    return np.array(
-        [[*np.rot90(side, turns).ravel(), size * size] for side in (grid, grid.T) for turns in range(4)]
-    )
-
-
-class Learner:
     def __init__(self, settings: Settings, device: torch.device) -> None:
         self.settings, self.device, self.steps = settings, device, 0
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(settings.seed)
-            self.model = Model(settings).to(device)
-        self.average = copy.deepcopy(self.model).eval().requires_grad_(False)
-        named = list(self.model.named_parameters())
-        is_inner = [name.startswith(("trunk", "hidden")) and weights.ndim == 2 for name, weights in named]
-        inner, outer = (
-            [pair for pair, kind in zip(named, is_inner) if kind == wanted] for wanted in (True, False)
-        )
-        muon = torch.optim.Muon if has_bf16(device) else Muon32
-        self.optimisers = [
-            muon(inner, weight_decay=WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(outer, betas=(0.9, 0.99), weight_decay=0),
-        ]
-        self._sources = symmetries(settings.size)
-        self._destinations = self._sources.argsort()
+            self.model: Net = self._new_model().to(device)
+        self.average: Net = copy.deepcopy(self.model).eval().requires_grad_(False)
+        self.optimisers = self._new_optimisers()
+
+    @abstractmethod
+    def _new_model(self) -> Net: ...
+
+    @abstractmethod
+    def _new_optimisers(self) -> list[torch.optim.Optimizer]: ...
+
+    @abstractmethod
+    def prepare(self, shard: Shard) -> Tensors: ...
+
+    @abstractmethod
+    def _batch(self, samples: Tensors, rows: Tensor, turns: Tensor) -> list[Tensor]:
+        """These rows, each under its own symmetry."""
+
+    @abstractmethod
+    def _losses(self, model: Net, batch: Sequence[Tensor]) -> dict[str, Tensor]:
+        """What to report, by name. `loss` is what the steps reduce."""
 
     def adopt(self, file: bytes) -> None:
         self.model.adopt(file)
         self.average.adopt(file)
 
-    def _batch(self, shard: Shard, rows: np.ndarray, turns: np.ndarray) -> list[Tensor]:
-        """These rows of a shard, each under its own symmetry."""
-        arrays, sources = {name: array[rows] for name, array in shard.arrays.items()}, self._sources[turns]
-        points = np.take_along_axis(arrays["points"].reshape(len(rows), -1), sources[:, :-1], 1)
-        planes = unpack(points.reshape(arrays["points"].shape), shard.threats)
-        policy = np.take_along_axis(arrays["policy"], sources, 1).astype(np.float32) ** 2
-        reply = np.where(
-            np.isin(arrays["reply"], (-1, points.shape[1])), -1, self._destinations[turns, arrays["reply"]]
-        )
-        batch = [
-            planes,
-            policy / policy.sum(1, keepdims=True),
-            reply,
-            1 - arrays["result"].astype(np.int64),
-            arrays["value"],
-        ]
-        if "ownership" in arrays:
-            owned = np.take_along_axis(arrays["ownership"].reshape(len(rows), -1), sources[:, :-1], 1)
-            batch.append(owned.astype(np.float32))
-        return [torch.from_numpy(array).to(self.device) for array in batch]
-
-    def _losses(self, model: Model, batch: Sequence[Tensor]) -> dict[str, Tensor]:
-        planes, policy, reply, result, value, *owned = batch
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bf16(self.device)):
-            moves, results, ownership, replies = (output.float() for output in model(planes))
-        chances = results.softmax(1)
-        losses = {
-            "policy_loss": functional.cross_entropy(moves, policy),
-            "result_loss": functional.cross_entropy(results, result),
-            "value_loss": functional.mse_loss(chances[:, 0] - chances[:, 2], value),
-            "reply_loss": functional.cross_entropy(replies, reply, ignore_index=-1, reduction="sum")
-            / len(reply),
-        }
-        weights = [1, RESULT_WEIGHT, VALUE_WEIGHT, self.settings.reply, OWNERSHIP_WEIGHT, SCORE_WEIGHT]
-        for target in owned:
-            losses["ownership_loss"] = functional.binary_cross_entropy_with_logits(
-                2 * ownership, (1 + target) / 2
-            )
-            losses["score_loss"] = functional.huber_loss(
-                ownership.tanh().mean(1) / SCORE_UNIT, target.mean(1) / SCORE_UNIT
-            )
-        losses["loss"] = torch.stack([weight * loss for weight, loss in zip(weights, losses.values())]).sum()
-        losses["accuracy"] = (moves.argmax(1) == policy.argmax(1)).float().mean()
-        return losses
-
-    def learn(self, shard: Shard, steps: int) -> dict[str, float]:
+    def learn(self, samples: Tensors, steps: int) -> dict[str, float]:
         """Takes `steps` steps, and gives their mean losses. A batch depends on the seed and the step."""
-        totals: Counter[str] = Counter()
-        for _ in range(steps):
-            random, count = np.random.default_rng([self.settings.seed, self.steps]), self.settings.batch
-            losses = self._losses(
-                self.model,
-                self._batch(shard, random.integers(len(shard), size=count), random.integers(8, size=count)),
-            )
+        randoms = [np.random.default_rng([self.settings.seed, self.steps + step]) for step in range(steps)]
+        draws = [
+            [random.integers(end, size=self.settings.batch) for end in (count(samples), 8)]
+            for random in randoms
+        ]
+        history = []
+        for rows, turns in torch.from_numpy(np.array(draws)).to(self.device):
+            losses = self._losses(self.model, self._batch(samples, rows, turns))
             self.model.zero_grad()
             torch.autograd.backward(losses["loss"])
             self._update()
-            totals.update({name: loss.item() / steps for name, loss in losses.items()})
+            history.append(torch.stack(list(losses.values())).detach())
+        totals = dict(zip(losses, torch.stack(history).mean(0).tolist()))
         is_finite = np.isfinite(totals["loss"]) and all(
             weights.isfinite().all() for weights in self.model.parameters()
         )
@@ -140,7 +89,7 @@ class Learner:
             raise FloatingPointError(
                 f"the loss is no longer finite at step {self.steps}, so this net was not saved"
             )
-        return dict(totals)
+        return totals
 
     @torch.no_grad()
     def _update(self) -> None:
@@ -150,17 +99,16 @@ class Learner:
         for optimiser in self.optimisers:
             optimiser.param_groups[0]["lr"] = self.settings.rate * share
             optimiser.step()
-        pull = 1 / min(1 + AVERAGED_SHARE * self.steps, MOST_AVERAGED)
-        for mean, weights in zip(self.average.parameters(), self.model.parameters()):
-            mean.lerp_(weights, pull)
+        pull = 1 / min(1 + AVERAGED_SHARE * self.steps, self.MOST_AVERAGED)
+        torch._foreach_lerp_(list(self.average.parameters()), list(self.model.parameters()), pull)
 
     @torch.no_grad()
-    def test(self, shard: Shard, most: int = 4096) -> dict[str, float]:
+    def test(self, samples: Tensors, most: int = 4096) -> dict[str, float]:
         """The played net's mean losses on samples that it has not learned from."""
-        rows = np.random.default_rng(0).permutation(len(shard))[:most]
+        rows = torch.from_numpy(np.random.default_rng(0).permutation(count(samples))[:most]).to(self.device)
         totals: Counter[str] = Counter()
-        for part in np.array_split(rows, -(-len(rows) // 512)):
-            losses = self._losses(self.average, self._batch(shard, part, np.zeros_like(part)))
+        for part in filter(len, torch.split(rows, 512)):
+            losses = self._losses(self.average, self._batch(samples, part, torch.zeros_like(part)))
             totals.update(
                 {f"test_{name}": loss.item() * len(part) / len(rows) for name, loss in losses.items()}
             )

@@ -52,6 +52,7 @@ class Logs:
         line = f"generation {row['generation']}, {row['games']:,} games"
         line += f", loss {row['loss']:.3f}" if "loss" in row else ""
         line += f", Elo {row['elo']} ± {row['elo_margin']}" if "elo" in row else ""
+        line += ", promoted" if row.get("promoted") else ""
         line += f", {clock(self._time - elapsed)} left"
         self._bar.n = min(elapsed, self._time)
         if not self._bar.disable:

@@ -14,22 +14,30 @@ from typing import Any
 import torch
 
 from .. import _native
+from .device import find_device
 from .folder import Counters, Folder, Row, replace
-from .learner import Learner, find_device
+from .learner import Learner
 from .logs import Logs, warn
-from .rating import Ladder
-from .settings import Settings, Stage, cores
-from .sources import Records, SelfPlay, read_games
+from .nnue import NnueLearner
+from .rating import Gate, Ladder
+from .settings import Settings, Stage, cores, shape_of
+from .sources import Records, SelfPlay, read_games, read_teacher
+from .zero import ZeroLearner
 
 RATINGS_PER_STAGE = 12
+RATING_GAMES, RATING_GAMES_FOR_NNUE = 20, 100
 
 
-def first_net(init: str, game: str) -> tuple[bytes, dict[str, Any]]:
-    """The file that `--init` names, and the settings that its shape fixes."""
-    net = _native.Net(_native.Net.shipped_file(game)) if init == "shipped" else _native.Net.load(init)
-    file, card = _native.Net.shipped_file(game) if init == "shipped" else Path(init).read_bytes(), net.card()
-    shape = {"game": card.get("game"), "net": card.get("net"), "threats": card.get("threats") == "true"}
-    return file, shape | {key: int(card[key]) for key in ["width", "depth", "row"] if key in card}
+def first_net(init: str, known: dict[str, Any]) -> bytes:
+    """The file that `--init` names."""
+    if init != "shipped":
+        file = _native.net_file(init)
+        # Reading it checks that its tensors fit together.
+        (_native.Nnue if _native.card(file).get("net") == "nnue" else _native.Net)(file)
+        return file
+    if known.get("net") == "nnue":
+        return _native.Nnue.shipped_file()
+    return _native.Net.shipped_file(known.get("game", "gomoku"))
 
 
 def agree(given: dict[str, Any], fixed: dict[str, Any], owner: str) -> Settings:
@@ -65,20 +73,23 @@ class Run:
     def __init__(self, folder: Folder, given: dict[str, Any], stage: Stage) -> None:
         self.folder, self.stage, self._started = folder, stage, monotonic()
         device, threads = find_device(stage.device), stage.threads or cores()
-        torch.set_num_threads(threads)
         stored, state = folder.stored_settings(), folder.load_state()
-        game = given.get("game", stored.game if stored else "gomoku")
-        file, shape = first_net(stage.init, game) if stage.init and not state else (None, {})
+        known = (asdict(stored) if stored else {}) | given
+        file = first_net(stage.init, known) if stage.init and not state else None
         if stored and state:
             settings = agree(given, asdict(stored), str(folder.path))
         else:
             # A run that was stopped before its first save keeps its settings, but may still change them.
-            settings = agree((asdict(stored) if stored else {}) | given, shape, f"{stage.init}")
+            settings = agree(known, shape_of(file) if file else {}, f"{stage.init}")
             (folder.path / "opponents.json").unlink(missing_ok=True)
         games = read_games(Path(settings.records), settings, warn) if settings.records else None
+        teacher = read_teacher(settings)
         folder.save_settings(settings)
+        torch.set_num_threads(threads if device.type == "cpu" and settings.net != "nnue" else 1)
 
-        self.learner, self.counters = Learner(settings, device), Counters()
+        kind = NnueLearner if settings.net == "nnue" else ZeroLearner
+        self.learner: Learner[Any] = kind(settings, device)
+        self.counters = Counters()
         if state:
             self.learner.restore(state[0])
             self.counters = state[1]
@@ -87,16 +98,20 @@ class Run:
         self._earlier = self.counters.seconds
         self.rows = folder.load_metrics(self.counters.generation) if state else []
         self.source = (
-            Records(games, settings, self.counters)
+            Records(games, self.learner, self.counters)
             if games
-            else SelfPlay(settings, stage, threads, folder, self.counters, warn)
+            else SelfPlay(self.learner, teacher, stage, threads, folder, self.counters, warn)
         )
-        self.ladder = (
-            Ladder(settings, folder, stage.opponent or [], stage.rating_games, threads)
-            if stage.rating_games
-            else None
-        )
+        self.judge = self._judge(threads)
         self.logs = Logs(settings, stage, folder, self.counters.generation)
+
+    def _judge(self, threads: int) -> Gate | Ladder | None:
+        settings, games, others = self.learner.settings, self.stage.rating_games, self.stage.opponent or []
+        if games == 0:
+            return None
+        if settings.net == "nnue":
+            return Gate(settings, self.folder, others, games or RATING_GAMES_FOR_NNUE, threads, self.rows)
+        return Ladder(settings, self.folder, others, games or RATING_GAMES, threads)
 
     def elapsed(self) -> float:
         return monotonic() - self._started
@@ -110,7 +125,11 @@ class Run:
         interval = (
             self.stage.time / RATINGS_PER_STAGE if self.stage.rate_every is None else self.stage.rate_every
         )
-        with contextlib.closing(self.logs), orderly_end(self.source.halt) as interrupted:
+        with (
+            contextlib.closing(self.logs),
+            contextlib.closing(self.source),
+            orderly_end(self.source.halt) as interrupted,
+        ):
             if not self.rows:
                 self._save({}, is_milestone=True)
             last_milestone = self.elapsed()
@@ -126,17 +145,19 @@ class Run:
 
     def _generation(self) -> Row:
         started, settings = monotonic(), self.learner.settings
-        material = self.source.draw(self.learner.average)
+        material = self.source.draw()
         if material is None:
             return {}
-        row: Row = {}
-        if material.evaluations:
-            row["evaluations_per_second"] = round(material.evaluations / (monotonic() - started))
-            row["moves_per_game"] = material.positions / material.games / (1 - settings.brief)
-        row |= self.learner.test(material.unseen, most=4096 if settings.records else 512)
-        started, steps = monotonic(), max(1, round(settings.reuse * material.positions / settings.batch))
+        drawn, is_cheap = monotonic(), bool(settings.records) or settings.net == "nnue"
+        row: Row = self.learner.test(material.unseen, most=4096 if is_cheap else 512)
+        tested, steps = monotonic(), max(1, round(settings.reuse * material.positions / settings.batch))
         row |= self.learner.learn(material.window, steps)
-        row["samples_per_second"] = round(steps * settings.batch / (monotonic() - started))
+        row["samples_per_second"] = round(steps * settings.batch / (monotonic() - tested))
+        if material.evaluations:
+            ended = monotonic() if material.goes_on else drawn
+            row["evaluations_per_second"] = round(material.evaluations / (ended - started))
+            if not settings.is_sparring():
+                row["moves_per_game"] = material.positions / material.games / (1 - settings.brief)
         self.counters.generation += 1
         self.counters.games += material.games
         self.counters.positions += material.positions
@@ -148,7 +169,10 @@ class Run:
         if is_milestone:
             checkpoint = self.folder.checkpoint(self.counters.generation)
             replace(checkpoint, net)
-            row |= self.ladder.rate(checkpoint) if self.ladder else {}
+            if self.judge:
+                row |= self.judge.rate(checkpoint)
+            elif self.learner.settings.net == "nnue" and self.learner.steps:
+                replace(self.folder.best, net)
         self.counters.seconds = round(self._earlier + self.elapsed(), 2)
         row = {name: round(value, 4) if isinstance(value, float) else value for name, value in row.items()}
         self.rows.append({**asdict(self.counters), "steps": self.learner.steps, **row})

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .. import _native
-from .settings import Settings
+from .settings import Settings, shape_of
 
 HIDDEN = 64
 # Where a U-Net's blocks go, in turn: the level, and the side of its detour. Most stay at full resolution.
@@ -26,6 +26,12 @@ PLACES = [
     (2, "before"),
     (1, "after"),
 ]
+
+
+def unpack(points: Tensor, threats: bool) -> Tensor:
+    """Boards of `[N, size, size]` bit sets as `[N, planes, size, size]` zeros and ones."""
+    bits = torch.arange(_native.plane_count(threats), dtype=points.dtype, device=points.device)
+    return (points[..., None] >> bits & 1).movedim(-1, 1)
 
 
 class Conv(nn.Module):
@@ -95,6 +101,13 @@ class Model(nn.Module):
         self.has_ownership = settings.game == "go"
         self.policy = Conv(width, 2 + self.has_ownership, 1, gain=0.01)
         self.hidden, self.value = Conv(2 * width, HIDDEN, 1, gain=0.5), Conv(HIDDEN, 4, 1, gain=0.01)
+
+    @classmethod
+    def of(cls, file: bytes) -> Model:
+        """The net in a file."""
+        model = cls(Settings.usual(**shape_of(file)))
+        model.adopt(file)
+        return model
 
     def forward(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         trunk = self.trunk(self.stem(planes.contiguous(memory_format=torch.channels_last)).relu_())

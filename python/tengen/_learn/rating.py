@@ -1,4 +1,4 @@
-"""A net's Elo against fixed opponents, on a scale where `random` is 0."""
+"""A net's Elo: against fixed opponents, or for the engine's net, against the best one so far."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import _native
-from .folder import Folder, replace
+from .folder import Folder, Row, replace
 from .settings import Settings
 
 # Each rung takes points from the next, so that all of them are tied to the first.
@@ -16,6 +16,8 @@ LADDER = ["random", "alphabeta:nodes=1", "alphabeta:depth=2", "alphabeta:depth=3
 LADDER_FOR_FIVES = ["random", "alphabeta:depth=2", *(f"engine:level={level}" for level in (1, 3, 5, 6))]
 LADDER_FOR_GO = ["random", *(f"engine:level={level}" for level in (1, 3, 5))]
 PLAYER = "zero:nodes=100"
+# The linear evaluation is faster than a net, so they meet at equal time.
+ENGINE = "engine:time=10ms,memory=4MB"
 ELO_PER_LOGIT = 400 / math.log(10)
 
 
@@ -38,8 +40,19 @@ def fit(results: list[tuple[float, float, int]]) -> tuple[float, float]:
     return low, 1.96 * ELO_PER_LOGIT / math.sqrt(information)
 
 
+def _standings(players: list[Any], terms: dict[str, Any]) -> list[Any]:
+    standings: list[Any] = json.loads(_native.play_match(players, json.dumps(terms))[1])["standings"]
+    return standings
+
+
+def _duel(player: Any, opponent: Any, terms: dict[str, Any]) -> tuple[float, int]:
+    """The player's score, and the games."""
+    [rival] = [entry for entry in _standings([opponent, player], terms) if entry["entry"] == 0]
+    return 1 - rival["score"], rival["wins"] + rival["draws"] + rival["losses"]
+
+
 class Ladder:
-    """The opponents' own ratings are measured once and stored, so the scale holds from stage to stage."""
+    """`random` is 0. The opponents' own ratings are stored, so the scale holds from stage to stage."""
 
     def __init__(
         self, settings: Settings, folder: Folder, others: list[str], games: int, threads: int
@@ -53,7 +66,8 @@ class Ladder:
         if path.exists():
             self.elos: dict[str, float] = json.loads(path.read_bytes())
         else:
-            elos = {entry["name"]: entry["elo"] for entry in self._match(self._opponents, games=2 * games)}
+            standings = _standings(self._opponents, self._terms | {"games": 2 * games})
+            elos = {entry["name"]: entry["elo"] for entry in standings}
             self.elos = {rung: round(elos[rung] - elos["random"]) for rung in self._opponents}
         for spec in others:
             if spec not in self.elos:
@@ -61,21 +75,39 @@ class Ladder:
         self._opponents = list(dict.fromkeys(self._opponents + others))
         replace(path, json.dumps(self.elos, indent=2).encode())
 
-    def _match(self, players: list[Any], **terms: object) -> list[Any]:
-        standings: list[Any] = json.loads(_native.play_match(players, json.dumps(self._terms | terms))[1])[
-            "standings"
-        ]
-        return standings
-
     def _rate(self, player: str | _native.Player) -> tuple[float, float, dict[str, float]]:
         scores, results = {}, []
         for opponent in self._opponents:
-            [rival] = [entry for entry in self._match([opponent, player]) if entry["entry"] == 0]
-            games = rival["wins"] + rival["draws"] + rival["losses"]
-            scores[opponent] = 1 - rival["score"]
+            scores[opponent], games = _duel(player, opponent, self._terms)
             results.append((self.elos[opponent], scores[opponent] * games, games))
         return (*fit(results), scores)
 
     def rate(self, net: Path) -> dict[str, Any]:
         elo, margin, scores = self._rate(_native.Player(self._player, _native.Net.load(net)))
         return {"elo": round(elo), "elo_margin": round(margin), "scores": scores}
+
+
+class Gate:
+    """Promotes a net that beats the best so far. The first is the linear evaluation, whose Elo is 0."""
+
+    def __init__(
+        self, settings: Settings, folder: Folder, others: list[str], games: int, threads: int, rows: list[Row]
+    ) -> None:
+        self._terms = settings.terms() | {"games": games, "concurrency": threads, "tolerance": "30s"}
+        self._folder, self._others = folder, others
+        self._elo = next((row["elo"] for row in reversed(rows) if row.get("promoted")), 0)
+
+    def rate(self, net: Path) -> dict[str, Any]:
+        def engine(name: str, file: bytes | None) -> _native.Player:
+            linear = _native.Player(f"{ENGINE},net=off,name={name}", None)
+            return linear.with_nnue(_native.Nnue(file)) if file else linear
+
+        file, terms = net.read_bytes(), self._terms | {"openings": "generated", "seed": int(net.stem)}
+        player = engine("new", file)
+        score, games = _duel(player, engine("best", self._folder.load_best()), terms)
+        scores = {"best": score} | {other: _duel(player, other, terms)[0] for other in self._others}
+        elo, margin = map(round, fit([(self._elo, score * games, games)]))
+        if score > 0.5:
+            replace(self._folder.best, file)
+            self._elo = elo
+        return {"elo": elo, "elo_margin": margin, "promoted": score > 0.5, "scores": scores}

@@ -11,6 +11,13 @@ from .. import _native
 from .._board import Board
 
 FOR_GO: dict[str, Any] = {"size": 9, "komi": 7.5, "threats": True}
+FOR_NNUE: dict[str, Any] = {
+    "positions": 16384,
+    "window": 2_000_000,
+    "reuse": 6.0,
+    "batch": 1024,
+    "rate": 0.01,
+}
 
 
 def flag(default: Any, text: str, **parsing: Any) -> Any:
@@ -39,7 +46,7 @@ class Settings:
     size: int = flag(15, "the board's size; 9 in Go")
     row: int = flag(5, "the stones in a winning row")
     komi: float | None = flag(None, "the points added to White's in Go [default: 7.5]", type=float)
-    net: str = flag("unet", "the net's shape", choices=["unet", "resnet"])
+    net: str = flag("unet", "the net's shape; nnue is the engine's", choices=["unet", "resnet", "nnue"])
     width: int = flag(32, "channels at full resolution, a multiple of 16", range=(16, 512))
     depth: int = flag(6, "residual blocks", range=(1, 64))
     threats: bool = flag(False, "give the net planes of threats, as it always has in Go")
@@ -56,9 +63,19 @@ class Settings:
     reply: float = flag(0.15, "the weight of predicting the opponent's reply", range=(0, 10))
     seed: int = flag(0, "decides the first weights, the openings and the batches", range=(0, 2**32 - 1))
     records: str | None = flag(None, "learn from the records in this file, folder or archive", metavar="PATH")
+    teacher: str | None = flag(
+        None, "learn this net's opinion of the engine's games, or that of `shipped`", metavar="FILE"
+    )
+    nodes: int = flag(500, "the engine's nodes for each move of its games", range=(1, 10**9))
 
     def __post_init__(self) -> None:
         _check(self)
+        if self.is_sparring() and (self.game, self.row) != ("gomoku", 5):
+            raise ValueError("nnue and a teacher need Gomoku with rows of five")
+        if self.teacher and self.records:
+            raise ValueError("learn from a teacher or from records, but not from both")
+        if self.net == "nnue" and (self.width not in (32, 64, 96, 128) or self.threats or self.checks):
+            raise ValueError("nnue has a width of 32, 64, 96 or 128, and no threats or checks to choose")
         if self.game == "go" and (self.rule, self.row, self.checks, self.threats) != (
             "standard",
             5,
@@ -79,7 +96,12 @@ class Settings:
     @classmethod
     def usual(cls, **given: Any) -> Settings:
         """These settings, and for the rest those that are usual in their game."""
-        return cls(**(FOR_GO if given.get("game") == "go" else {}) | given)
+        usual = FOR_GO if given.get("game") == "go" else FOR_NNUE if given.get("net") == "nnue" else {}
+        return cls(**usual | given)
+
+    def is_sparring(self) -> bool:
+        """Whether the engine plays the games, and not the net's own search."""
+        return self.net == "nnue" or self.teacher is not None
 
     def variant(self) -> _native.Variant:
         if self.komi is not None:
@@ -90,6 +112,13 @@ class Settings:
         """The game, as a match takes it."""
         keys = ["game", "size", "komi"] if self.game == "go" else ["rule", "size", "row"]
         return {key: getattr(self, key) for key in keys}
+
+
+def shape_of(file: bytes) -> dict[str, Any]:
+    """The settings that a net's file fixes."""
+    card = _native.card(file)
+    shape = {"game": card.get("game"), "net": card.get("net"), "threats": card.get("threats") == "true"}
+    return shape | {key: int(card[key]) for key in ["width", "depth", "row"] if key in card}
 
 
 @dataclass(frozen=True)
@@ -110,8 +139,11 @@ class Stage:
     rate_every: float | None = flag(
         None, "time between ratings; by default a twelfth of --time", type=_native.seconds, metavar="T"
     )
-    rating_games: int = flag(
-        20, "games against each opponent in a rating; 0 turns ratings off", range=(0, 100_000)
+    rating_games: int | None = flag(
+        None,
+        "games against each opponent in a rating; 0 turns ratings off [default: 20, and 100 for nnue]",
+        type=int,
+        range=(0, 100_000),
     )
     disk: int = flag(
         2 << 30,

@@ -9,16 +9,19 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+import torch
 
 from .. import _native
-from .._nets import guide
 from .._samples import Shard
 from .folder import Counters, Folder
-from .model import Model
+from .learner import Learner, Tensors, count
 from .settings import Settings, Stage
-from .workers import PARALLEL, PARALLEL_ON_DEVICE, Cluster, Threads
+from .workers import Cluster, Crew, Nets, Stream, Threads
 
 # The window holds this share of all samples so far, so that the first nets' games are soon forgotten.
+# The engine's games are good from the start, and are kept.
 WINDOW_SHARE, LEAST_GENERATIONS = 0.25, 3
 HELD_OUT_EVERY = 20
 EXTENSIONS = (".sgf", ".psq", ".rec", ".pos")
@@ -29,33 +32,56 @@ MAX_RECORD_BYTES = 32 << 20
 class Material:
     """What one generation learns from and is tested on, and how much is new."""
 
-    window: Shard
-    unseen: Shard
+    window: Tensors
+    unseen: Tensors
     games: int
     positions: int
     evaluations: int = 0
+    goes_on: bool = False
+    """Whether the games go on while the net learns."""
+
+
+def read_teacher(settings: Settings) -> bytes | None:
+    if not settings.teacher:
+        return None
+    is_shipped = settings.teacher == "shipped"
+    file = _native.Net.shipped_file("gomoku") if is_shipped else _native.net_file(settings.teacher)
+    try:
+        _native.Net(file).check(settings.variant(), True)
+    except ValueError as error:
+        raise ValueError(f"{settings.teacher} cannot teach this game: {error}") from None
+    return file
 
 
 class SelfPlay:
     def __init__(
         self,
-        settings: Settings,
+        learner: Learner[Any],
+        teacher: bytes | None,
         stage: Stage,
         threads: int,
         folder: Folder,
         counters: Counters,
         warn: Callable[[str], None],
     ) -> None:
-        self._settings, self._folder, self._counters, self._warn = settings, folder, counters, warn
-        self._on_device = stage.device != "cpu"
-        self._threads = Threads(
-            settings, counters.generation, threads, PARALLEL_ON_DEVICE if self._on_device else PARALLEL
-        )
-        self._cluster = Cluster(settings, stage.ray) if stage.ray else None
-        self._window: dict[int, Shard] = {}
+        self._learner, self._folder, self._counters, self._warn = learner, folder, counters, warn
+        settings = self._settings = learner.settings
+        self._teacher = teacher
+        self._crew: Crew
+        if stage.ray:
+            self._crew = Cluster(settings, stage.ray)
+        elif stage.device == "cpu":
+            self._crew = Threads(settings, counters.generation, threads)
+        else:
+            self._crew = Stream(settings, counters.generation, threads, learner.device)
+        self.halt, self.close = self._crew.halt, self._crew.close
+        self._window: dict[int, int] = {}
+        parts: list[Tensors] = []
         for generation in range(counters.generation, 0, -1):
             if not self._is_full() and (shard := self._stored(generation)):
-                self._window[generation] = shard
+                parts.insert(0, learner.prepare(shard))
+                self._window[generation] = count(parts[0])
+        self._samples = parts
 
     def _stored(self, generation: int) -> Shard | None:
         try:
@@ -68,43 +94,38 @@ class SelfPlay:
 
     def _is_full(self, without: int = 0) -> bool:
         least = LEAST_GENERATIONS * self._settings.positions
-        wanted = min(self._settings.window, max(least, WINDOW_SHARE * self._counters.positions))
-        return sum(map(len, self._window.values())) - without >= wanted
+        share = 1 if self._settings.is_sparring() else WINDOW_SHARE
+        wanted = min(self._settings.window, max(least, share * self._counters.positions))
+        return sum(self._window.values()) - without >= wanted
 
     def oldest_needed(self) -> int:
         return min(self._window, default=0)
 
-    def halt(self) -> None:
-        self._threads.halt()
+    def _nets(self) -> Nets:
+        if not self._settings.is_sparring():
+            return Nets(self._learner.average.export(), None)
+        return Nets(self._teacher, self._folder.load_best())
 
-    def draw(self, model: Model) -> Material | None:
+    def draw(self) -> Material | None:
         """The next generation's games. Those that a killed run had already stored are not played again."""
         generation, evaluations = self._counters.generation + 1, 0
         fresh = self._stored(generation)
         if not fresh:
-            if self._cluster:
-                played = self._cluster.play(model.export(), generation)
-            else:
-                played = self._threads.play(
-                    guide(model, model.has_ownership) if self._on_device else _native.Net(model.export())
-                )
-            fresh = Shard.join(
-                [Shard.of(harvest, self._settings.size, model.threats) for harvest, _ in played]
-            )
-            evaluations = sum(count for _, count in played)
-            if not fresh:
+            played, settings = self._crew.play(self._nets(), generation), self._settings
+            shards = [Shard.of(harvest, settings.size, settings.threats) for harvest, _ in played]
+            if not any(shards):
                 return None
+            fresh, evaluations = Shard.join(shards), sum(spent for _, spent in played)
             self._folder.save_games(generation, fresh, "".join(harvest[2] for harvest, _ in played))
-        self._window[generation] = fresh
-        while self._is_full(without=len(self._window[self.oldest_needed()])):
-            del self._window[self.oldest_needed()]
-        return Material(
-            Shard.join([shard for _, shard in sorted(self._window.items())]),
-            fresh,
-            fresh.games,
-            len(fresh),
-            evaluations,
-        )
+        unseen, dropped = self._learner.prepare(fresh), 0
+        self._window[generation] = count(unseen)
+        while self._is_full(without=self._window[self.oldest_needed()]):
+            dropped += self._window.pop(self.oldest_needed())
+        window = {
+            name: torch.cat([part[name] for part in [*self._samples, unseen]])[dropped:] for name in unseen
+        }
+        self._samples = [window]
+        return Material(window, unseen, fresh.games, len(fresh), evaluations, isinstance(self._crew, Stream))
 
 
 def record_files(path: Path) -> Iterator[tuple[str, bytes]]:
@@ -147,8 +168,8 @@ def read_games(path: Path, settings: Settings, warn: Callable[[str], None]) -> l
         shards += filter(len, (Shard.of(game, settings.size, settings.threats) for game in games))
         causes.update(left_out)
         examples |= dict.fromkeys(left_out, name)
-    for cause, count in causes.most_common(3):
-        warn(f"left out {count} of the games, such as {examples[cause]!r}: {cause}")
+    for cause, games_left in causes.most_common(3):
+        warn(f"left out {games_left} of the games, such as {examples[cause]!r}: {cause}")
     if len(causes) > 3:
         warn(f"left out {sum(causes.values())} games in all")
     if len(shards) < 2:
@@ -163,9 +184,10 @@ def split(games: list[Shard]) -> tuple[Shard, Shard]:
 
 
 class Records:
-    def __init__(self, games: list[Shard], settings: Settings, counters: Counters) -> None:
-        self._learned, self._held_out = split(games)
-        self._settings, self._counters = settings, counters
+    def __init__(self, games: list[Shard], learner: Learner[Any], counters: Counters) -> None:
+        learned, held_out = split(games)
+        self._learned, self._held_out = learner.prepare(learned), learner.prepare(held_out)
+        self._games, self._positions, self._counters = learned.games, learner.settings.positions, counters
 
     def oldest_needed(self) -> int:
         return 0
@@ -173,6 +195,8 @@ class Records:
     def halt(self) -> None:
         """There is nothing to cut short."""
 
-    def draw(self, model: Model) -> Material:
-        games = max(0, self._learned.games - self._counters.games)
-        return Material(self._learned, self._held_out, games, self._settings.positions)
+    close = halt
+
+    def draw(self) -> Material:
+        games = max(0, self._games - self._counters.games)
+        return Material(self._learned, self._held_out, games, self._positions)

@@ -1,63 +1,173 @@
-"""Self-play on this machine's threads, or on a Ray cluster."""
+"""Who plays a generation's games: this machine's threads, threads that feed a GPU, or a Ray cluster."""
 
 from __future__ import annotations
 
+import queue
 import secrets
+import threading
+from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import torch
 
 from .. import _native
+from .device import DeviceNet
 from .settings import Settings
 
-# The games that a worker plays at once, for a net in Rust and for one on a GPU.
+# The positions that a worker has judged at once, by a net in Rust and by one on a GPU.
 PARALLEL, PARALLEL_ON_DEVICE = 16, 256
-Played = list[tuple["_native.Harvest", int]]
-
-_actors: dict[str, _native.Actor] = {}
-"""In a Ray worker, the unfinished games of the run that it last served."""
+Bundle = tuple["_native.Harvest", int]
+"""Some games, and the evaluations that they took."""
 
 
-def _actor(settings: Settings, parallel: int, *salt: int) -> _native.Actor:
-    seed = int(np.random.default_rng([settings.seed, *salt]).integers(2**63))
-    return _native.Actor(
-        settings.variant(), parallel, settings.simulations, settings.brief, settings.checks, seed
-    )
+@dataclass(frozen=True)
+class Nets:
+    """The files of the nets that a generation needs."""
+
+    guide: bytes | None
+    """The net that searches, or the teacher of the engine's games."""
+    engine: bytes | None
+    """The engine's net. Without one it has the linear evaluation."""
 
 
-class Threads:
-    def __init__(self, settings: Settings, generation: int, threads: int, parallel: int) -> None:
-        self._actors = [_actor(settings, parallel, generation, number) for number in range(threads)]
+class Worker:
+    """One thread's games."""
+
+    def __init__(self, settings: Settings, parallel: int, *salt: int) -> None:
+        seed, game = int(np.random.default_rng([settings.seed, *salt]).integers(2**63)), settings.variant()
+        self._actor = (
+            _native.Sparring(game, settings.nodes, parallel, settings.threats, seed)
+            if settings.is_sparring()
+            else _native.Actor(game, parallel, settings.simulations, settings.brief, settings.checks, seed)
+        )
+        self._engine: bytes | None = None
+        self.halt = self._actor.halt
+
+    def play(self, nets: Nets, samples: int, guide: _native.Guide | None = None) -> Bundle:
+        guide = guide or (_native.Net(nets.guide) if nets.guide else None)
+        if isinstance(self._actor, _native.Actor):
+            assert guide, "a net's own games have that net"
+            return self._actor.play(guide, samples)
+        if nets.engine and nets.engine != self._engine:
+            self._actor.use_net(_native.Nnue(nets.engine))
+            self._engine = nets.engine
+        return self._actor.play(guide, samples)
+
+
+class Crew(ABC):
+    def __init__(self, workers: list[Worker]) -> None:
+        self._workers = workers
+
+    @abstractmethod
+    def play(self, nets: Nets, generation: int) -> list[Bundle]: ...
+
+    def halt(self) -> None:
+        """Has `play` return the games that are finished."""
+        for worker in self._workers:
+            worker.halt()
+
+    def close(self) -> None:
+        self.halt()
+
+
+class Threads(Crew):
+    def __init__(self, settings: Settings, generation: int, threads: int) -> None:
+        super().__init__([Worker(settings, PARALLEL, generation, number) for number in range(threads)])
         self._share = -(-settings.positions // threads)
 
-    def play(self, guide: _native.Guide) -> Played:
-        with ThreadPoolExecutor(len(self._actors)) as pool:
+    def play(self, nets: Nets, generation: int) -> list[Bundle]:
+        with ThreadPoolExecutor(len(self._workers)) as pool:
             try:
-                return list(pool.map(lambda actor: actor.play(guide, self._share), self._actors))
+                return list(pool.map(lambda worker: worker.play(nets, self._share), self._workers))
             except BaseException:
                 self.halt()
                 raise
 
+
+class Stream(Crew):
+    """Threads that play on while the net learns, so that a GPU never waits, up to a generation ahead."""
+
+    # A thread hands in its games this many times in a generation.
+    BUNDLES = 4
+
+    def __init__(self, settings: Settings, generation: int, threads: int, device: torch.device) -> None:
+        super().__init__(
+            [Worker(settings, PARALLEL_ON_DEVICE, generation, number) for number in range(threads)]
+        )
+        self._settings, self._device, self._nets = settings, device, Nets(None, None)
+        self._judge: DeviceNet | None = None
+        self._share = -(-settings.positions // (threads * self.BUNDLES))
+        self._room = threading.Semaphore(threads * self.BUNDLES)
+        self._done: queue.SimpleQueue[Bundle | Exception | None] = queue.SimpleQueue()
+        self._threads: list[threading.Thread] = []
+        self._ended, self._is_halted = 0, False
+
+    def _work(self, worker: Worker) -> None:
+        try:
+            while self._room.acquire() and not self._is_halted:
+                self._done.put(
+                    worker.play(self._nets, self._share, self._judge.guide if self._judge else None)
+                )
+        except Exception as error:
+            self._done.put(error)
+        self._done.put(None)
+
+    def _brief(self, nets: Nets) -> None:
+        if nets.guide and not self._judge:
+            self._judge = DeviceNet(nets.guide, self._device)
+        elif nets.guide and self._judge and nets.guide != self._nets.guide:
+            self._judge.follow(nets.guide)
+        self._nets = nets
+        for worker in self._workers[len(self._threads) :]:
+            self._threads.append(threading.Thread(target=self._work, args=[worker]))
+            self._threads[-1].start()
+
+    def play(self, nets: Nets, generation: int) -> list[Bundle]:
+        self._brief(nets)
+        played, samples = [], 0
+        while self._ended < len(self._threads) and (self._is_halted or samples < self._settings.positions):
+            bundle = self._done.get()
+            if isinstance(bundle, Exception):
+                raise bundle
+            if bundle:
+                played.append(bundle)
+                _points, _policy, _reply, results, *_ = bundle[0][0]
+                samples += len(results)
+                self._room.release()
+            else:
+                self._ended += 1
+        return played
+
     def halt(self) -> None:
-        """Has `play` return the games that are finished."""
-        for actor in self._actors:
-            actor.halt()
+        self._is_halted = True
+        super().halt()
+        self._room.release(len(self._workers))
+
+    def close(self) -> None:
+        self.halt()
+        for thread in self._threads:
+            thread.join()
 
 
-def _play_remotely(
-    run: str, settings: Settings, net: bytes, moves: int, *salt: int
-) -> tuple[_native.Harvest, int]:
-    if run not in _actors:
-        _actors.clear()
-        _actors[run] = _actor(settings, PARALLEL, *salt)
-    return _actors[run].play(_native.Net(net), moves)
+_remote_workers: dict[str, Worker] = {}
+"""In a Ray worker, the unfinished games of the run that it last served."""
 
 
-class Cluster:
+def _play_remotely(run: str, settings: Settings, nets: Nets, samples: int, *salt: int) -> Bundle:
+    if run not in _remote_workers:
+        _remote_workers.clear()
+        _remote_workers[run] = Worker(settings, PARALLEL, *salt)
+    return _remote_workers[run].play(nets, samples)
+
+
+class Cluster(Crew):
     """One task for each of the cluster's processors. Ray runs a dead worker's task again."""
 
     def __init__(self, settings: Settings, address: str) -> None:
+        super().__init__([])
         try:
             import ray
         except ImportError:
@@ -70,8 +180,8 @@ class Cluster:
         self._ray, self._settings, self._run = ray, settings, secrets.token_hex()
         self._task: Any = ray.remote(max_retries=10)(_play_remotely)
 
-    def play(self, net: bytes, generation: int) -> Played:
-        count, stored = max(1, int(self._ray.cluster_resources().get("CPU", 1))), self._ray.put(net)
+    def play(self, nets: Nets, generation: int) -> list[Bundle]:
+        count, stored = max(1, int(self._ray.cluster_resources().get("CPU", 1))), self._ray.put(nets)
         share = -(-self._settings.positions // count)
         tasks = [
             self._task.remote(self._run, self._settings, stored, share, generation, n) for n in range(count)

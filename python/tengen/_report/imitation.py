@@ -12,10 +12,10 @@ import torch
 from matplotlib.axes import Axes
 
 from .. import _native
-from .._learn.learner import Learner
 from .._learn.logs import warn
 from .._learn.settings import Settings
 from .._learn.sources import HELD_OUT_EVERY, read_games, split
+from .._learn.zero import ZeroLearner
 from .._nets import judge_points
 from .._samples import Shard
 from .document import Document
@@ -35,12 +35,13 @@ def _games(subject: Subject, settings: Settings) -> list[Shard]:
 
 
 def _train(settings: Settings, learned: Shard, held_out: Shard, seconds: float) -> dict[str, Any]:
-    learner, spent, curve = Learner(settings, torch.device("cpu")), 0.0, []
+    learner, spent, curve = ZeroLearner(settings, torch.device("cpu")), 0.0, []
+    seen, unseen = learner.prepare(learned), learner.prepare(held_out)
     for test in range(1, TESTS + 1):
         started = time.monotonic() - spent
         while (spent := time.monotonic() - started) < seconds * test / TESTS:
-            learner.learn(learned, 1)
-        curve.append({"seconds": spent, **learner.test(held_out, 1024)})
+            learner.learn(seen, 1)
+        curve.append({"seconds": spent, **learner.test(unseen, 1024)})
     net, points = (
         _native.Net(learner.average.export()),
         held_out.arrays["points"][np.arange(256) % len(held_out)].tobytes(),
@@ -55,7 +56,7 @@ def _train(settings: Settings, learned: Shard, held_out: Shard, seconds: float) 
         "weights": weights,
         "steps": learner.steps,
         "speed": speed,
-        **learner.test(held_out, MOST_TESTED),
+        **learner.test(unseen, MOST_TESTED),
     }
 
 

@@ -1,0 +1,90 @@
+//! Gomoku's engine against itself: games that its own search labels, and positions for a net to label.
+
+use rand::Rng;
+use tengen_game::{Game, Limits, Player, PlayerError, Random, Request, Resources, Stop};
+use tengen_gomoku::nnue::Fitted;
+use tengen_gomoku::{Board, Engine, Settings, detour, openings};
+use tengen_search::zero::{Lesson, Value};
+
+use crate::Episode;
+
+/// An opening is kept if the engine scores it within this of even.
+const OPENING_LEAD: i32 = 250;
+/// This share of the games start with a detour from the last one, since a search meets many bad moves.
+const BRANCH_CHANCE: f64 = 0.3;
+/// The detours from each undecided position of a game, and the most moves in one.
+const DETOURS: usize = 2;
+const DETOUR_PLIES: usize = 6;
+const DECIDED: f32 = 0.95;
+
+/// One thread's games.
+pub struct Sparring {
+    settings: Settings,
+    engine: Engine,
+    nodes: u64,
+    random: Random,
+    branch: Option<Board>,
+}
+
+fn engine(settings: Settings) -> Result<Engine, PlayerError> {
+    Engine::linear(settings, Resources { memory: Some(2 << 20), ..Resources::default() })
+        .map(Engine::impartial)
+}
+
+impl Sparring {
+    /// Games at `nodes` a move.
+    pub fn new(settings: Settings, nodes: u64, seed: u64) -> Result<Self, PlayerError> {
+        let (engine, random) = (engine(settings)?, tengen_game::random(Some(seed)));
+        Ok(Self { settings, engine, nodes, random, branch: None })
+    }
+
+    /// Plays with this net from now on, in place of the linear evaluation or the last net.
+    pub fn use_net(&mut self, net: Fitted) -> Result<(), PlayerError> {
+        engine(self.settings).map(|engine| self.engine = engine.with_net(net))
+    }
+
+    /// A whole game, or none if `stop` is raised first.
+    pub fn play(&mut self, stop: &Stop) -> Result<Option<Episode<Board>>, PlayerError> {
+        let start = self.branch.take().unwrap_or_else(|| {
+            openings::generate(self.settings, Some(&mut self.engine), OPENING_LEAD, &mut self.random)
+        });
+        let request = Request { stop: stop.clone(), ..Request::new(Limits::nodes(self.nodes)) };
+        let (mut position, mut lessons) = (start.clone(), Vec::new());
+        let outcome = loop {
+            match position.outcome() {
+                Some(outcome) => break outcome,
+                None if stop.is_raised() => return Ok(None),
+                None => {}
+            }
+            let best = self.engine.choose(&position, &request)?.report.lines.swap_remove(0);
+            let value = Value::new(position.to_move(), 2.0 * best.evaluation.chance() - 1.0);
+            lessons.push(Lesson { chosen: best.moves[0], policy: vec![(best.moves[0], 1.0)], value });
+            position.play(best.moves[0]).expect("the engine's moves are legal");
+        };
+        let episode = Episode { start, lessons, outcome, owners: Vec::new() };
+        if self.random.random_bool(BRANCH_CHANCE) {
+            let early = self.random.random_range(0..episode.lessons.len().div_ceil(2));
+            self.branch = episode.positions().nth(early).and_then(|from| self.stray(&from).pop());
+        }
+        Ok(Some(episode))
+    }
+
+    /// The positions of a game, and those of some detours from it.
+    pub fn surroundings(&mut self, episode: &Episode<Board>) -> Vec<Board> {
+        let mut positions = Vec::new();
+        for (position, lesson) in episode.positions().zip(&episode.lessons) {
+            if lesson.value.to(position.to_move()).abs() < DECIDED {
+                (0..DETOURS).for_each(|_| positions.extend(self.stray(&position)));
+            }
+            positions.push(position);
+        }
+        positions
+    }
+
+    /// The positions along one detour.
+    fn stray(&mut self, from: &Board) -> Vec<Board> {
+        let plies = self.random.random_range(1..=DETOUR_PLIES);
+        let step = |position: &mut Board, point| position.play(point).ok().map(|()| position.clone());
+        detour(from, plies, &mut self.random).into_iter().scan(from.clone(), step).collect()
+    }
+}
