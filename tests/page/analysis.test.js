@@ -1,6 +1,7 @@
 // The analysis board: its tree, its set-up, its view and its records.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { harness } from "./support.js";
 
@@ -26,6 +27,14 @@ test("variations are added, walked, promoted and deleted, and outlive a reload",
   assert.deepEqual(await tab.tree(), ["h8 g7", "-i9 j10", "g8"]);
   await tab.press("Delete");
   assert.deepEqual(await tab.tree(), ["h8 i9 j10"]);
+});
+
+test("a tree kept in format 1 opens whole", async () => {
+  const kept = readFileSync(new URL("saved-tree-v1.json", import.meta.url), "utf8");
+  const prepare = (page) => page.addInitScript((text) => sessionStorage.setItem("tengen.analysis", text), kept);
+  const tab = await analyse("", { prepare });
+  await tab.marks("#stones [data-point]", "g7 g8 h8");
+  assert.deepEqual(await tab.tree(), ["h8 i9", "-g7 g8", "j10"]);
 });
 
 test("a position is set up, and its address opens it in another tab", async () => {
