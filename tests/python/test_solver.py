@@ -1,7 +1,7 @@
 """`tengen solve` and `tengen verify`."""
 
-import csv
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -70,19 +70,9 @@ def test_bad_input_is_named(tengen, flags, cause):
 @pytest.mark.skipif(not PUZZLES.exists(), reason="the shared puzzles are absent")
 @pytest.mark.parametrize("name", ["vcf-renjutool", "quintet"])
 def test_renju_puzzles_are_proved_and_their_files_verified(tengen, name):
-    for row in csv.DictReader(
-        (PUZZLES / f"{name}.tsv").read_text(encoding="utf-8").splitlines(), delimiter="\t"
-    ):
-        position = [
-            "--rule",
-            "renju",
-            "--black",
-            row["black"],
-            "--white",
-            row["white"],
-            "--to-move",
-            row["attacker"],
-        ]
+    puzzles = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "puzzles.py"))
+    for row in puzzles["read"](PUZZLES / f"{name}.tsv"):
+        position = puzzles["position"](row)
         assert tengen.json("solve", *position, "--time", "100s", "--proof", "p.sgf")["result"] == "win", row[
             "id"
         ]
