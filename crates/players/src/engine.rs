@@ -10,7 +10,7 @@ use tengen_gomoku::{Engine, Level, Params, Settings};
 use tengen_net::nnue::Nnue;
 use tengen_net::{Net, NetError};
 
-use crate::guided::read_file;
+use crate::guided::{TRANSFER_ADVICE, read_file, unfit};
 use crate::method::Method;
 use crate::{Spec, tuned, units};
 
@@ -86,15 +86,12 @@ impl EngineOptions {
         resources: Resources,
         is_impartial: bool,
     ) -> Result<Engine, PlayerError> {
-        let unfit = |error| {
-            let advice = "transfer=on accepts another rule or size";
-            PlayerError::Unsupported(format!("the net was trained for another game: {error}; {advice}"))
-        };
         let linear = Engine::linear(settings, resources)?;
         let suits_net = is_impartial || settings.size() > TOO_SMALL_FOR_THE_NET;
         let engine = match &self.judge {
             Judge::File(net) => {
-                linear.with_net(Fitted::new(net.clone(), settings, self.transfer).map_err(unfit)?)
+                let fitted = Fitted::new(net.clone(), settings, self.transfer);
+                linear.with_net(fitted.map_err(|error| unfit(&error, TRANSFER_ADVICE))?)
             }
             _ if self.uses_net() && suits_net => linear.with_net(Fitted::shipped(settings)),
             _ if is_impartial => linear.impartial(),

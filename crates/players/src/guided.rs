@@ -15,6 +15,8 @@ use tengen_search::zero::{Zero, ZeroOptions};
 use crate::method::Method;
 use crate::{Spec, units};
 
+pub(crate) const TRANSFER_ADVICE: &str = "transfer=on accepts another rule or size";
+
 #[derive(Clone, Copy)]
 pub(crate) enum Search {
     /// Among how many of its likeliest moves it draws.
@@ -54,6 +56,11 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, String> {
         length if length > Net::MAX_BYTES => Err(format!("it is larger than {} MiB", Net::MAX_BYTES >> 20)),
         _ => Ok(bytes),
     }
+}
+
+/// The refusal of a net whose card does not fit the game.
+pub(crate) fn unfit(error: &NetError, advice: &str) -> PlayerError {
+    PlayerError::Unsupported(format!("the net was trained for another game: {error}; {advice}"))
 }
 
 impl Guided {
@@ -108,13 +115,10 @@ impl Guided {
     ) -> Result<Arc<dyn Evaluator>, PlayerError> {
         let (net, transfer, advice) = match &self.guide {
             Guide::Shipped => (shipped(), true, "train one, and give it as net=FILE"),
-            Guide::File(net) => (net.clone(), self.transfer, "transfer=on accepts another rule or size"),
+            Guide::File(net) => (net.clone(), self.transfer, TRANSFER_ADVICE),
             Guide::Custom(evaluator) => return Ok(evaluator.clone()),
         };
-        let unfit = |error| {
-            PlayerError::Unsupported(format!("the net was trained for another game: {error}; {advice}"))
-        };
-        check(net.card(), transfer).map(|()| adapt(net.clone())).map_err(unfit)
+        check(net.card(), transfer).map(|()| adapt(net.clone())).map_err(|error| unfit(&error, advice))
     }
 
     pub fn gomoku_evaluator(

@@ -136,9 +136,11 @@ impl Sparring {
             }
             episodes.push(episode);
         }
-        for (positions, teacher) in asked.chunks(self.batch).zip(teacher.iter().cycle()) {
-            for (position, judgement) in positions.iter().zip(teacher.judge(positions)?) {
-                samples.add_judged(position, &judgement, self.threats);
+        if let Some(teacher) = teacher {
+            for positions in asked.chunks(self.batch) {
+                for (position, judgement) in positions.iter().zip(teacher.judge(positions)?) {
+                    samples.add_judged(position, &judgement, self.threats);
+                }
             }
         }
         Ok(Crop::with(samples, &episodes))

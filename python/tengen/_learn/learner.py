@@ -6,6 +6,7 @@ import copy
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 import numpy as np
@@ -32,6 +33,19 @@ Tensors = dict[str, Tensor]
 
 def count(samples: Tensors) -> int:
     return len(samples["value"])
+
+
+@dataclass(frozen=True)
+class Material:
+    """What one generation learns from and is tested on, and how much is new."""
+
+    window: Tensors
+    unseen: Tensors
+    games: int
+    positions: int
+    evaluations: int = 0
+    goes_on: bool = False
+    """Whether the games go on while the net learns."""
 
 
 class Learner(ABC, Generic[Net]):

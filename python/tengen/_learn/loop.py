@@ -20,8 +20,9 @@ from .learner import Learner
 from .logs import Logs, warn
 from .nnue import NnueLearner
 from .rating import Gate, Ladder
+from .records import Records, read_games
+from .selfplay import SelfPlay, read_teacher
 from .settings import Settings, Stage, cores, shape_of
-from .sources import Records, SelfPlay, read_games, read_teacher
 from .zero import ZeroLearner
 
 RATINGS_PER_STAGE = 12

@@ -13,8 +13,8 @@ from matplotlib.axes import Axes
 
 from .. import _native
 from .._learn.logs import warn
+from .._learn.records import HELD_OUT_EVERY, read_games, split
 from .._learn.settings import Settings
-from .._learn.sources import HELD_OUT_EVERY, read_games, split
 from .._learn.zero import ZeroLearner
 from .._nets import judge_points
 from .._samples import Shard
