@@ -13,6 +13,12 @@ pub enum Foresight<M> {
     Nothing,
 }
 
+/// A game's own search for forced wins that are too long for [`Foresight`].
+pub trait Prover<G: Game>: Send {
+    /// A move that wins an unfinished `position`, and within how many plies, if about `nodes` nodes find one.
+    fn win(&mut self, position: &G, nodes: u64, is_late: &dyn Fn() -> bool) -> Option<(G::Move, u32)>;
+}
+
 /// A game that is played on a square board, in the form that a net takes.
 pub trait Encode: Game {
     /// The number of lines each way.
@@ -50,6 +56,11 @@ pub trait Encode: Game {
     /// Forced wins and forced replies. A search on the bare rules never asks.
     fn foresight(&self) -> Foresight<Self::Move> {
         Foresight::Nothing
+    }
+
+    /// A prover for games with this one's settings. A search on the bare rules never asks.
+    fn prover(&self) -> Option<Box<dyn Prover<Self>>> {
+        None
     }
 }
 

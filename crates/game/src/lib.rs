@@ -17,7 +17,7 @@ mod report;
 pub use budget::Budget;
 pub use color::Color;
 pub use diagram::Diagram;
-pub use evaluator::{Encode, Evaluator, Foresight, Judgement, softmax};
+pub use evaluator::{Encode, Evaluator, Foresight, Judgement, Prover, softmax};
 pub use game::{Game, Heuristic, Outcome};
 pub use limits::{Clock, Limits, Resources, Stop};
 pub use player::{Decision, Fault, Player, PlayerError, PlayerFactory, Request};

@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use tengen_game::{Color, Encode, Foresight, Game, Point};
+use tengen_game::{Color, Encode, Foresight, Game, Point, Prover};
 use tengen_net::{Card, Net, NetError};
 
+use crate::solver::ThreatProver;
 use crate::threats::{Cell, Code, FastBoard, Renju, RuleType, Shape, Threat, Verdict};
 use crate::{Board, Illegal, Settings, for_rule};
 
@@ -105,6 +106,11 @@ impl Encode for Board {
         } else {
             Foresight::Nothing
         }
+    }
+
+    fn prover(&self) -> Option<Box<dyn Prover<Self>>> {
+        let settings = Some(self.settings()).filter(|settings| settings.row() == 5)?;
+        Some(Box::new(ThreatProver::new(settings.rule())?))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod extract;
 mod fours;
+mod prover;
 mod quiet;
 mod table;
 mod threats;
@@ -12,6 +13,7 @@ use tengen_game::{Budget, Color, Game, Limits, PlayerError, Stop};
 
 use self::extract::Draft;
 use self::fours::Reach;
+pub(crate) use self::prover::ThreatProver;
 use self::table::{Numbers, Table};
 use crate::eval::Model;
 use crate::eval::features::{self, Recent};
@@ -62,7 +64,7 @@ struct Search<'a, R> {
     /// The last two moves before the search, and then its own.
     moves: Vec<Option<Cell>>,
     model: &'a Model,
-    table: Table,
+    table: &'a mut Table,
     nodes: u64,
     /// The node at which a part of the search is given up.
     last_node: u64,
@@ -108,29 +110,37 @@ pub fn solve(
 fn search<R: RuleType>(
     position: &Board,
     means: Means,
-    table: Table,
+    mut table: Table,
     is_over: &dyn Fn(u64) -> bool,
 ) -> (Result<Option<Proof>, Halted>, u64) {
-    let (attacker, model) = (position.to_move(), &Model::shipped(R::RULE));
-    if let Some(&attack) = position.winning_points(attacker, None).first() {
+    if let Some(&attack) = position.winning_points(position.to_move(), None).first() {
         return (Ok(Some(Proof { steps: vec![Step { attack, defences: Vec::new(), otherwise: None }] })), 1);
     }
-    let moves = features::recent(position).into_iter().rev().collect();
-    let mut search = Search::<R> {
-        board: FastBoard::new(position),
-        attacker,
-        moves,
-        model,
-        table,
-        nodes: 0,
-        last_node: u64::MAX,
-        is_over,
-    };
+    let model = Model::shipped(R::RULE);
+    let mut search = Search::<R>::new(position, &model, &mut table, is_over);
     (search.run(position, means), search.nodes)
 }
 
-impl<R: RuleType> Search<'_, R> {
+impl<'a, R: RuleType> Search<'a, R> {
     const NO_LIMITS: Numbers = Numbers { proof: Numbers::ENDLESS, disproof: Numbers::ENDLESS };
+
+    fn new(
+        position: &Board,
+        model: &'a Model,
+        table: &'a mut Table,
+        is_over: &'a dyn Fn(u64) -> bool,
+    ) -> Self {
+        Self {
+            board: FastBoard::new(position),
+            attacker: position.to_move(),
+            moves: features::recent(position).into_iter().rev().collect(),
+            model,
+            table,
+            nodes: 0,
+            last_node: u64::MAX,
+            is_over,
+        }
+    }
 
     fn run(&mut self, position: &Board, means: Means) -> Result<Option<Proof>, Halted> {
         let mut draft = Draft::default();
@@ -148,6 +158,18 @@ impl<R: RuleType> Search<'_, R> {
         } else {
             // The threats have been refuted, whether or not there is time for the quiet moves.
             Ok(self.quiet_win(position, &mut draft).ok().flatten().map(|_| draft.proof))
+        }
+    }
+
+    /// The first step of a win by threats, if one is found within this many nodes.
+    fn brief_win(&mut self, nodes: u64, draft: &mut Draft) -> Result<Option<usize>, Halted> {
+        self.last_node = self.nodes + nodes;
+        let (proved, is_spent) = (self.prove(Self::NO_LIMITS), self.nodes >= self.last_node);
+        self.last_node = u64::MAX;
+        match proved {
+            Ok(Numbers::WON) => self.extract(draft).map(Some),
+            Err(Halted) if !is_spent => Err(Halted),
+            _ => Ok(None),
         }
     }
 

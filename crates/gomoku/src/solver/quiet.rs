@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use tengen_game::{Game, Point};
 
 use super::extract::Draft;
-use super::table::Numbers;
 use super::{Halted, Search};
 use crate::Board;
 use crate::eval::features::Mood;
@@ -47,18 +46,6 @@ impl<R: RuleType> Search<'_, R> {
             }
         }
         Ok(None)
-    }
-
-    /// The first step of a win by threats, if one is found within this many nodes.
-    fn brief_win(&mut self, nodes: u64, draft: &mut Draft) -> Result<Option<usize>, Halted> {
-        self.last_node = self.nodes + nodes;
-        let (proved, is_spent) = (self.prove(Self::NO_LIMITS), self.nodes >= self.last_node);
-        self.last_node = u64::MAX;
-        match proved {
-            Ok(Numbers::WON) => self.extract(draft).map(Some),
-            Err(Halted) if !is_spent => Err(Halted),
-            _ => Ok(None),
-        }
     }
 
     /// Answers every defence, the likeliest first. Most fall to a proof that is already there.

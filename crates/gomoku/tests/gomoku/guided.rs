@@ -8,7 +8,7 @@ use tengen_game::{
     Color, Decision, Encode, Evaluation, Evaluator, Foresight, Game, Judgement, Limits, Outcome, Player,
     PlayerError, Point, Request, Resources, Stop,
 };
-use tengen_gomoku::{Board, Rule, planes};
+use tengen_gomoku::{Board, Engine, Rule, planes};
 use tengen_search::Policy;
 use tengen_search::qstar::{QStar, QStarOptions};
 use tengen_search::zero::{Zero, ZeroOptions};
@@ -105,6 +105,28 @@ fn zero_blocks_what_its_search_finds_and_never_misses_a_five() {
     assert_eq!(decide(zero(Blind::liking("a1 a2"), true, 1), &threatened, 1).chosen, Some(point("l8")));
     let won = decide(zero(Blind::liking("a1"), false, 1), &after(&threatened, point("a2")), 1);
     assert_eq!((won.chosen, won.report.lines[0].evaluation), (Some(point("l8")), Evaluation::Win(1)));
+}
+
+#[test]
+fn with_checks_zero_sees_a_win_by_threats_and_plays_it_out() {
+    for threads in [1, 3] {
+        let mut board = set_up(Rule::Standard, "h8 i8 h9 k11", "a1 o1 a15 o15", Color::Black);
+        assert_eq!(board.foresight(), Foresight::Nothing);
+        let mut attacker = zero(Blind::liking(""), true, threads);
+        let mut defender = Engine::linear(board.settings(), Resources::default()).unwrap();
+        let request = Request::new(Limits::nodes(2000));
+        while board.outcome().is_none() {
+            let chosen = if board.to_move() == Color::Black {
+                let decision = attacker.choose(&board, &request).unwrap();
+                assert!(matches!(decision.report.lines[0].evaluation, Evaluation::Win(_)), "{board}");
+                decision.chosen
+            } else {
+                defender.choose(&board, &request).unwrap().chosen
+            };
+            board = after(&board, chosen.unwrap());
+        }
+        assert_eq!(board.outcome(), Some(Outcome::Win(Color::Black)));
+    }
 }
 
 #[test]

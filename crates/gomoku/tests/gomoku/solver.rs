@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use rand::seq::IndexedRandom;
-use tengen_game::{Color, Game, Limits, Outcome, Point, Stop};
+use tengen_game::{Color, Encode, Game, Limits, Outcome, Point, Stop};
 use tengen_gomoku::proof::{Flaw, Proof, Step};
 use tengen_gomoku::solver::{Finding, Means, solve};
 use tengen_gomoku::{Board, Rule, Settings};
@@ -73,6 +73,25 @@ fn it_agrees_with_exhaustive_search_on_small_boards() {
             won += usize::from(expected);
         }
         assert!(won >= 3, "{rule}: {won} wins test too little");
+    }
+}
+
+#[test]
+fn a_players_prover_claims_only_true_wins_whoever_attacks() {
+    for rule in Rule::ALL {
+        let settings = Settings::new(rule, 7).unwrap();
+        let (mut prover, mut claims) = (Board::start(settings).prover().unwrap(), 0);
+        for seed in 0..60 {
+            let mut board = tense_position(settings, 38 + seed as usize % 2, seed);
+            let attacker = board.to_move();
+            if let Some((winning, plies)) = prover.win(&board, 10_000, &|| false) {
+                assert!(plies % 2 == 1 && plies <= 11, "{plies} plies on\n{board}");
+                board.play(winning).unwrap();
+                assert!(wins(&mut board, attacker, &mut HashMap::new()), "{rule}\n{board}");
+                claims += 1;
+            }
+        }
+        assert!(claims >= 3, "{rule}: {claims} wins test too little");
     }
 }
 

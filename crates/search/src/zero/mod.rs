@@ -2,6 +2,7 @@
 
 mod gumbel;
 mod node;
+mod questions;
 mod tree;
 
 use std::sync::{Arc, Mutex};
@@ -9,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use tengen_game::{
-    Budget, Decision, Encode, Evaluator, Player, PlayerError, Report, Request, Resources, Stop,
+    Budget, Decision, Encode, Evaluator, Player, PlayerError, Prover, Report, Request, Resources, Stop,
 };
 
 pub use self::gumbel::{Gumbel, Lesson};
@@ -44,6 +45,8 @@ pub struct Zero<G: Encode> {
     options: ZeroOptions,
     resources: Resources,
     last: Option<Tree<G>>,
+    /// One for each thread, with checks in a game that has them.
+    provers: Vec<Box<dyn Prover<G>>>,
 }
 
 /// One move's search, which its threads share.
@@ -77,7 +80,7 @@ impl<G: Encode> Search<'_, G> {
     }
 
     /// Gathers a batch of leaves, has them judged, and counts them. False once the search is over.
-    fn step(&self) -> Result<bool, PlayerError> {
+    fn step(&self, prover: Option<&mut Box<dyn Prover<G>>>) -> Result<bool, PlayerError> {
         let mut leaves = Vec::new();
         {
             let (tree, nodes) = &mut *self.lock();
@@ -101,9 +104,25 @@ impl<G: Encode> Search<'_, G> {
             .evaluator
             .judge(leaves.iter().map(|leaf| &leaf.position))
             .inspect_err(|_| self.failed.raise())?;
-        let tree = &mut self.lock().0;
-        leaves.iter().zip(&judgements).for_each(|(leaf, judgement)| tree.expand(leaf, judgement));
+        {
+            let tree = &mut self.lock().0;
+            leaves.iter().zip(&judgements).for_each(|(leaf, judgement)| tree.expand(leaf, judgement));
+        }
+        if let Some(prover) = prover {
+            leaves.iter().for_each(|leaf| self.check(prover.as_mut(), leaf));
+        }
         Ok(true)
+    }
+
+    /// Looks for forced wins on the way to a leaf. The other threads go on meanwhile.
+    fn check(&self, prover: &mut dyn Prover<G>, leaf: &Leaf<G>) {
+        let questions = self.lock().0.questions(leaf);
+        let is_late = || self.budget.is_out_of_time() || self.stop.is_raised();
+        for question in questions {
+            if let Some(win) = prover.win(&question.position, question.nodes, &is_late) {
+                self.lock().0.answer(&question, win);
+            }
+        }
     }
 
     fn report(&self, lines: usize) -> Report<G::Move> {
@@ -117,7 +136,7 @@ impl<G: Encode> Search<'_, G> {
 impl<G: Encode> Zero<G> {
     /// A player that searches with `evaluator`.
     pub fn new(evaluator: Arc<dyn Evaluator>, options: ZeroOptions, resources: Resources) -> Self {
-        Self { evaluator, options, resources, last: None }
+        Self { evaluator, options, resources, last: None, provers: Vec::new() }
     }
 }
 
@@ -143,16 +162,23 @@ impl<G: Encode> Player<G> for Zero<G> {
             stop,
             failed: Stop::default(),
         };
+        let threads = self.resources.threads.unwrap_or(1);
+        if self.options.checks && self.provers.is_empty() {
+            self.provers = (0..threads).flat_map(|_| position.prover()).collect();
+        }
         thread::scope(|scope| {
-            let help = || {
-                while search.step()? {}
-                Ok(())
+            let (search, mut provers) = (&search, self.provers.iter_mut());
+            let mut prover = provers.next();
+            let help = |_| {
+                let mut prover = provers.next();
+                thread::Builder::new().spawn_scoped(scope, move || {
+                    while search.step(prover.as_deref_mut())? {}
+                    Ok(())
+                })
             };
-            let helpers: Vec<_> = (1..self.resources.threads.unwrap_or(1))
-                .flat_map(|_| thread::Builder::new().spawn_scoped(scope, help))
-                .collect();
+            let helpers: Vec<_> = (1..threads).flat_map(help).collect();
             let mut reported = Instant::now();
-            while search.step()? {
+            while search.step(prover.as_deref_mut())? {
                 if reported.elapsed() >= REPORT_EVERY {
                     reported = Instant::now();
                     (request.progress)(&search.report(request.lines));

@@ -64,6 +64,8 @@ pub(crate) struct Node<M> {
     pub visits: u32,
     /// The descents through here whose leaves the net has yet to judge.
     pub waiting: u32,
+    /// The visits that it had when a prover was last asked about it.
+    pub asked_at: u32,
     sum_for_black: f64,
     /// The mean of Black's expected leads, in a game that is scored.
     pub lead: Option<f32>,
@@ -78,6 +80,7 @@ impl<M> Default for Node<M> {
             children: Vec::new(),
             visits: 0,
             waiting: 0,
+            asked_at: 0,
             sum_for_black: 0.0,
             lead: None,
             proof: None,
@@ -137,6 +140,22 @@ impl<M> Node<M> {
         let mean = self.lead.or(lead);
         self.lead = mean.map(|mean| mean + (lead.unwrap_or(mean) - mean) / self.visits as f32);
         self.sum_for_black += f64::from(value.to(Color::Black));
+    }
+
+    /// Gives one of its moves a proof from outside the tree, unless it is proven itself or lacks that move.
+    pub fn adopt(&mut self, played: M, proof: Proof)
+    where
+        M: Eq,
+    {
+        let index = self.moves.iter().position(|choice| choice.0 == played);
+        if let Some(index) = index.filter(|_| self.proof.is_none()) {
+            // An untried move becomes the next child, so that the paths of waiting descents still hold.
+            let place = index.min(self.children.len());
+            self.moves.swap(place, index);
+            self.children.resize_with(self.children.len().max(place + 1), Self::default);
+            self.children[place].proof = Some(proof);
+            self.prove();
+        }
     }
 
     /// One winning move proves a win. Anything else takes a proof of every move.

@@ -9,7 +9,7 @@ pub struct Leaf<G: Encode> {
     /// The position.
     pub position: G,
     moves: Vec<G::Move>,
-    path: Vec<usize>,
+    pub(super) path: Vec<usize>,
 }
 
 /// Where a descent ended.
@@ -69,6 +69,8 @@ impl<G: Encode> Tree<G> {
             found.filter(|node| !node.moves.is_empty() && !self.is_proven() && has_the_same_moves(node))
         {
             self.root = node;
+            // A proof that was found above it has left no mark here.
+            self.root.asked_at = 0;
         }
     }
 
