@@ -24,7 +24,7 @@ def write(document: Document, found: Any) -> None:
         f"{_gap(timed, 'alphabeta', 'minimax')}."
     )
     document.paragraph(
-        "AlphaZero is given only the rules, and learns its judgement from its own searches. Its cost is "
+        "AlphaZero needs only the rules, and learns its judgement from its own searches. Its cost is "
         f"paid in advance, here {found['training'][-1]['seconds'] / 3600:.1f} hours, and again at each "
         f"evaluation. The net alone stands {_gap(timed, 'policy', 'alphabeta')} at equal time, and search "
         f"puts zero {_gap(timed, 'zero', 'policy')}."

@@ -9,6 +9,10 @@ from .document import Document
 from .subject import SHIPPED_METRICS, Subject, charts
 
 COLUMNS = ["generation", "seconds", "games", "positions", "policy_loss", "result_loss", "elo", "elo_margin"]
+SHIPPED_STAGES = (
+    "The first 0.58 hours were on two cores, with the bare rules. The rest were on one slower core, with "
+    "twice the simulations, and with forced-win checks in self-play and in the ratings."
+)
 
 
 def measure(subject: Subject) -> Any:
@@ -34,6 +38,8 @@ def write(document: Document, subject: Subject, rows: Any) -> None:
         "opponents, where random play is 0. In self-play the losses need not fall as it improves, since the "
         "games get harder to predict."
     )
+    if not subject.run:
+        document.paragraph(SHIPPED_STAGES)
     figure, panels = charts(4, height=2.5)
     titles = {"policy_loss": "Policy loss", "result_loss": "Result loss", "games": "Games", "elo": "Elo"}
     for axes, (key, title) in zip(panels, titles.items()):
