@@ -13,7 +13,7 @@ from tengen._report.qstar import running_elo
 
 
 def test_a_report_holds_every_section_and_its_numbers(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(command, "QUICK", subject.Effort(2, 0.005, 20, 4, 4, 0.05, 0.5))
+    monkeypatch.setattr(command, "QUICK", subject.Effort(2, 0.005, 20, 4, 4, 0.05, 6))
     name = "=<b>$x_$|me"
     flags = ["--run", Path(__file__).parent / "run-v1", "--player", f"random:name={name}", "--out", tmp_path]
     command.main(["--quick", "--json", *map(str, flags)])
@@ -34,6 +34,7 @@ def test_a_report_holds_every_section_and_its_numbers(tmp_path, monkeypatch, cap
     }
     assert drawn == measured
     assert len(drawn) == 7
+    assert [shape["steps"] for shape in found["imitation"]["shapes"].values()] == [6, 6]
 
 
 @pytest.mark.parametrize(

@@ -34,13 +34,13 @@ def _games(subject: Subject, settings: Settings) -> list[Shard]:
         return read_games(path, settings, warn)
 
 
-def _train(settings: Settings, learned: Shard, held_out: Shard, seconds: float) -> dict[str, Any]:
+def _train(settings: Settings, learned: Shard, held_out: Shard, steps: int) -> dict[str, Any]:
     learner, spent, curve = ZeroLearner(settings, torch.device("cpu")), 0.0, []
     seen, unseen = learner.prepare(learned), learner.prepare(held_out)
-    for test in range(1, TESTS + 1):
-        started = time.monotonic() - spent
-        while (spent := time.monotonic() - started) < seconds * test / TESTS:
-            learner.learn(seen, 1)
+    for _ in range(TESTS):
+        started = time.monotonic()
+        learner.learn(seen, steps // TESTS)
+        spent += time.monotonic() - started
         curve.append({"seconds": spent, **learner.test(unseen, 1024)})
     net, points = (
         _native.Net(learner.average.export()),
@@ -86,8 +86,8 @@ def measure(subject: Subject) -> Any:
     shared = {**subject.game, "threats": subject.net.card["threats"] == "true"}
     games = _games(subject, Settings(**shared))
     learned, held_out = split(games)
-    seconds = subject.effort.training_seconds
-    shapes = {net: _train(Settings(net=net, **shared), learned, held_out, seconds) for net in SHAPES}
+    steps = subject.effort.training_steps
+    shapes = {net: _train(Settings(net=net, **shared), learned, held_out, steps) for net in SHAPES}
     return {"games": len(games), "shapes": shapes, **_predict(subject, games)}
 
 
@@ -127,7 +127,7 @@ def write(document: Document, subject: Subject, found: Any) -> None:
     document.heading("U-Net against ResNet")
     document.paragraph(
         "Each has six residual blocks and 32 channels at full resolution, and learned for "
-        f"{subject.effort.training_seconds:g} seconds from {found['games']:,} games {source}. The losses are "
+        f"{subject.effort.training_steps} steps from {found['games']:,} games {source}. The losses are "
         f"on one game in {HELD_OUT_EVERY}, which was held out. This is one seed and a short run, so small "
         "differences mean little."
     )

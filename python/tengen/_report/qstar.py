@@ -74,7 +74,8 @@ def write(document: Document, subject: Subject, found: Any) -> None:
     document.paragraph(
         "With replies=3, Q* weighs three replies and plays by what it has backed up. These matches have "
         f"{subject.effort.duel_games} games from paired openings, with at most {subject.effort.nodes} "
-        "evaluations a move."
+        "evaluations a move. Plain Q* expects the net's likeliest reply, which is just what policy plays, so "
+        "that opponent flatters it: the cross-tables show how the two versions fare against others."
     )
     document.table(
         "qstar-duels",

@@ -30,14 +30,14 @@ class Effort:
     qstar_games: int
     seconds_for_depth: float
     """The longest that one search may take while nodes are counted."""
-    training_seconds: float
+    training_steps: int
 
 
 FULL = Effort(
-    games=20, time=0.05, nodes=250, duel_games=120, qstar_games=400, seconds_for_depth=1, training_seconds=45
+    games=20, time=0.05, nodes=250, duel_games=120, qstar_games=400, seconds_for_depth=1, training_steps=420
 )
 QUICK = Effort(
-    games=2, time=0.02, nodes=100, duel_games=10, qstar_games=4, seconds_for_depth=0.2, training_seconds=8
+    games=2, time=0.02, nodes=100, duel_games=10, qstar_games=4, seconds_for_depth=0.2, training_steps=24
 )
 
 
