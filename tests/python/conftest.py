@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,8 @@ SUFFIX = ".exe" if os.name == "nt" else ""
 os.environ["TENGEN_PYTHON"] = sys.executable
 # Tests run side by side, and PyTorch's threads crawl when they share a core.
 os.environ["OMP_NUM_THREADS"] = "1"
+# A shell's background job ignores Ctrl-C, as would its children, and the tests of Ctrl-C would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
