@@ -1,25 +1,23 @@
 """The `tengen` command."""
 
+import importlib
 import signal
 import sys
 
 from . import _native
-from ._learn import command as train
+
+# The commands that are written in Python, and their packages.
+COMMANDS = {"train": "_learn", "grid": "_grid", "export": "_export", "report": "_report"}
 
 
 def main() -> int:
     name, flags = "".join(sys.argv[1:2]), sys.argv[2:]
-    if name not in ("train", "report"):
+    if name not in COMMANDS:
         # Python would only note a Ctrl-C for later, and the command would go on.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         return _native.run(["tengen", *sys.argv[1:]])
     try:
-        if name == "train":
-            train.main(flags)
-        else:
-            from ._report import command as report
-
-            report.main(flags)
+        importlib.import_module(f"tengen.{COMMANDS[name]}.command").main(flags)
     except KeyboardInterrupt:
         return fail("interrupted; the same command resumes", 130)
     except ModuleNotFoundError as error:

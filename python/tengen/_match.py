@@ -59,19 +59,36 @@ def _needs_three_arguments(function: Callable[..., Move]) -> bool:
     return False
 
 
-def _referee(function: Callable[..., Move]) -> Callable[[_native.Board], tuple[str | None, str]]:
+def as_function(player: Entrant, seed: int = 0) -> Callable[[Board], str]:
+    """Any player as a function that names its move, and leaves the board as it is. A spec takes `seed`."""
+    if isinstance(player, str):
+        player = Player(player)._reseeded(seed)
+    if not callable(player):
+        raise TypeError(f"a player is a spec, a Player or a callable, not {player!r}")
+    function, is_robot = player, _needs_three_arguments(player)
+
+    def ask(board: Board) -> str:
+        if is_robot:
+            move = function(
+                board.array(), -1 if board.to_move == "black" else 1, board._last_stone() or (0, 0)
+            )
+        else:
+            move = function(board.copy())
+        # A function cannot resign, so one that wraps a player passes where that would.
+        if board.game == "go" and isinstance(move, str) and move.lower() in ("pass", "resign"):
+            return "pass"
+        return board.point(board.indices(move))
+
+    return ask
+
+
+def _referee(player: Entrant) -> Callable[[_native.Board], tuple[str | None, str]]:
     """Wraps a player so that its failures are forfeits, with their tracebacks."""
-    is_robot = _needs_three_arguments(function)
+    function = as_function(player)
 
     def ask(native: _native.Board) -> tuple[str | None, str]:
-        board = Board._wrap(native)
         try:
-            if is_robot:
-                last_drop = board.indices(board.moves[-1]) if board.moves else (0, 0)
-                move = function(board.array(), -1 if board.to_move == "black" else 1, last_drop)
-            else:
-                move = function(board.copy())
-            return board.point(board.indices(move)), ""
+            return function(Board._wrap(native)), ""
         except Exception as error:
             return None, f"{type(error).__name__}: {error}\n{traceback.format_exc(limit=-20).rstrip()}"
 
@@ -92,6 +109,9 @@ def match(
     seed: int | None = None,
     concurrency: int | None = None,
     out: str | os.PathLike[str] | None = None,
+    game: str | None = None,
+    komi: float | None = None,
+    handicap: int | None = None,
 ) -> MatchResult:
     """Plays two players, or a round robin, with the settings of `tengen match`. Times are in seconds.
 
@@ -102,12 +122,11 @@ def match(
     for player in players:
         if isinstance(player, (str, Player)):
             entries.append(player if isinstance(player, str) else player._native)
-        elif callable(player):
-            entries.append((getattr(player, "__name__", type(player).__name__), _referee(player)))
         else:
-            raise TypeError(f"a player is a spec, a Player or a callable, not {player!r}")
+            entries.append((getattr(player, "__name__", type(player).__name__), _referee(player)))
     options = {
         **{"games": games, "nodes": nodes, "rule": rule, "size": size, "row": row, "seed": seed},
+        **{"game": game, "komi": komi, "handicap": handicap},
         **{
             key: f"{value}s"
             for key, value in [("time", time), ("clock", clock), ("increment", increment)]

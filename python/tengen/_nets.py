@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Union
 
 import numpy as np
@@ -14,7 +15,8 @@ from . import _native
 from ._board import Board
 
 Floats = NDArray[np.float32]
-GOMOKU = _native.Variant('{"game": "gomoku"}')
+# Either game's planes, without threats and with them.
+PLANES = {False: 4, True: 16}
 
 
 def unpack(points: NDArray[np.uint16], planes: int) -> Floats:
@@ -23,17 +25,17 @@ def unpack(points: NDArray[np.uint16], planes: int) -> Floats:
     return np.moveaxis((points[..., None] >> bits & 1).astype(np.float32), -1, 1)
 
 
-def _points(boards: Sequence[Board], threats: bool) -> NDArray[np.uint16]:
-    sizes = {board.size for board in boards}
-    if len(sizes) != 1:
-        raise ValueError("a batch needs one or more boards, all of one size")
-    encoded = _native.encode([board._native for board in boards], threats)
-    return np.frombuffer(encoded, "<u2").reshape(len(boards), boards[0].size, -1)
+def _encoded(boards: Sequence[Board], threats: bool) -> tuple[NDArray[np.uint16], bytes]:
+    """The boards' points, and each one's komi for its mover."""
+    if len({(board.game, board.size) for board in boards}) != 1:
+        raise ValueError("a batch needs one or more boards, all of one size and one game")
+    points, komis = _native.encode([board._native for board in boards], threats)
+    return np.frombuffer(points, "<u2").reshape(len(boards), boards[0].size, -1), komis
 
 
 def encode(boards: Sequence[Board], *, threats: bool = False) -> Floats:
     """The boards as a net reads them: `[N, planes, size, size]`, from the view of the side to move."""
-    return unpack(_points(boards, threats), GOMOKU.planes(threats))
+    return unpack(_encoded(boards, threats)[0], PLANES[bool(threats)])
 
 
 def softmax(logits: Floats) -> Floats:
@@ -53,10 +55,10 @@ def judge_points(net: _native.Net, points: NDArray[np.uint16]) -> tuple[Floats, 
 class Net:
     """A trained net, run in Rust. It needs no PyTorch."""
 
-    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        """The net in a file, or else the shipped one."""
-        self._native = _native.Net.load(path)
-        self._path = path
+    def __init__(self, path: str | os.PathLike[str] | None = None, *, game: str = "gomoku") -> None:
+        """The net in a file, or else the one that is shipped for `game`."""
+        self._native = _native.Net.load(path, game)
+        self._path, self._game = path, game
 
     @property
     def card(self) -> dict[str, str]:
@@ -67,15 +69,35 @@ class Net:
         """For the side to move: each empty point's probability `[N, size, size]`, and the value `[N]`.
 
         A value runs from -1 to 1. The boards may be of any one size, but must have the net's row length.
+        In Go only legal moves have a probability, and a pass has the rest.
         """
-        points = _points(boards, self.card["threats"] == "true")
+        points, komis = self._checked(boards)
+        if boards[0].game == "gomoku":
+            policy, value = judge_points(self._native, points)
+            return policy.reshape(points.shape), value
+        rows, actions = self._rows(points, komis), points[0].size + 1
+        is_legal = np.array([board._native.observe(True)[-actions:] for board in boards], bool)
+        policy = softmax(np.where(is_legal, rows[:, :actions], np.float32(-1e30))) * is_legal
+        return policy[:, :-1].reshape(points.shape), rows[:, actions] - rows[:, actions + 2]
+
+    def ownership(self, boards: Sequence[Board]) -> Floats:
+        """In Go, `[N, size, size]`: who will own each point, from 1 for the side to move to -1."""
+        points, komis = self._checked(boards)
+        if boards[0].game != "go":
+            raise ValueError("only the points of Go have owners")
+        return self._rows(points, komis)[:, -points[0].size :].reshape(points.shape).copy()
+
+    def _checked(self, boards: Sequence[Board]) -> tuple[NDArray[np.uint16], bytes]:
         for board in boards:
             self._native.check(_native.Variant.of(board._native), True)
-        policy, value = judge_points(self._native, points)
-        return policy.reshape(points.shape), value
+        return _encoded(boards, self.card["threats"] == "true")
 
-    def __reduce__(self) -> tuple[type[Net], tuple[Any]]:
-        return type(self), (self._path,)
+    def _rows(self, points: NDArray[np.uint16], komis: bytes) -> Floats:
+        outputs = self._native.evaluate(points.shape[1], points.tobytes(), komis)
+        return np.frombuffer(outputs, "<f4").reshape(len(points), -1)
+
+    def __reduce__(self) -> tuple[Callable[..., Net], tuple[Any]]:
+        return partial(type(self), game=self._game), (self._path,)
 
 
 Evaluator = Union[Net, Callable[[Any], Any]]
@@ -109,7 +131,7 @@ def guide(evaluator: Evaluator) -> _native.Guide:
     threats = bool(getattr(evaluator, "threats", False))
 
     def evaluate(size: int, encoded: bytes, _komis: bytes) -> bytes:
-        planes = unpack(np.frombuffer(encoded, "<u2").reshape(-1, size, size), GOMOKU.planes(threats))
+        planes = unpack(np.frombuffer(encoded, "<u2").reshape(-1, size, size), PLANES[threats])
         count, area = len(planes), size * size
         logits, value = _call(evaluator, np.ascontiguousarray(planes))
         if logits.size not in (count * area, count * (area + 1)) or value.size not in (count, 3 * count):

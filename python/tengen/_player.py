@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from . import _native
 from ._board import Board, Move
@@ -19,6 +19,14 @@ class Line:
     score: int
     mate: int | None
     """The plies to the end of the game, negative for a loss."""
+    chance: float | None = None
+    """The expected share of the result, from 0 to 1. The textbook searches give none."""
+    visits: int | None = None
+    """How often a search that samples has tried the move."""
+    prior: float | None = None
+    """The move's probability before any such search."""
+    lead: float | None = None
+    """In Go, the points that its side is expected to finish ahead."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,10 @@ class Player:
         self._native = _native.Player(spec, None if evaluator is None else guide(evaluator))
         self._spec, self._evaluator = spec, evaluator
 
+    def _reseeded(self, seed: int) -> Player:
+        self._native = self._native.reseeded(seed)
+        return self
+
     @property
     def spec(self) -> str:
         """The spec as it was given."""
@@ -59,12 +71,13 @@ class Player:
             raise ValueError("lines and nodes must be 1 or more")
         excluded = " ".join(board._points(exclude))
         found = json.loads(self._native.search(board._native, time, nodes, lines, excluded))
-        best_lines = [Line(line["moves"], line["score"], line["mate"]) for line in found["lines"]]
+        best_lines = [Line(*(line.get(key.name) for key in fields(Line))) for line in found["lines"]]
         return Analysis(found["best"], best_lines, found["depth"], found["nodes"], found["seconds"])
 
     def choose(self, board: Board, *, time: float | None = None, nodes: int | None = None) -> str:
-        """Its move. The board is left as it is."""
-        return self.analyze(board, time=time, nodes=nodes).best
+        """Its move, even where it would resign. The board is left as it is."""
+        found = self.analyze(board, time=time, nodes=nodes)
+        return found.lines[0].moves[0] if found.best == "resign" and found.lines else found.best
 
     __call__ = choose
 

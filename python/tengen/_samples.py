@@ -16,10 +16,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._board import Board
-from ._nets import Evaluator, Floats, Net, guide, unpack
+from ._board import USUAL_SIZE, variant
+from ._nets import PLANES, Evaluator, Floats, Net, guide, unpack
 
-VERSION = 1
+# A file of samples holds a `Shard` if it has the first version, and `ScoredGames` if it has the second.
+VERSION, SCORED_VERSION = 1, 2
 ARRAYS = {
     "points": "<u2",
     "policy": "u1",
@@ -29,10 +30,9 @@ ARRAYS = {
     "ownership": "i1",
     "komi": "<f4",
 }
+MOVE_ROWS = {"point": "<i2", "ply": "<i2", "value": "<f4", "result": "i1", "is_open": "?"}
 # Only a game that is scored has these, and its komis only if they are varied.
 OPTIONAL = ("ownership", "komi")
-# The planes of a stored shard, without threats and with them.
-PLANES = {False: 4, True: 16}
 
 
 @dataclass(frozen=True)
@@ -81,31 +81,11 @@ class Shard:
         arrays = {name: np.concatenate([shard.arrays[name] for shard in full]) for name in full[0].arrays}
         return cls(arrays, sum(shard.games for shard in shards), shards[0].threats)
 
-    @classmethod
-    def read(cls, path: Path) -> Shard:
-        """Raises `EOFError` for a damaged file, and `ValueError` for a newer one."""
-        try:
-            with np.load(io.BytesIO(path.read_bytes()), allow_pickle=False) as file:
-                version = int(file["version"])
-                if version == VERSION:
-                    return cls(
-                        {name: file[name] for name in ARRAYS if name not in OPTIONAL or name in file},
-                        int(file["games"]),
-                        bool(file["threats"]),
-                    )
-        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError) as error:
-            raise EOFError(f"{path} is damaged: {error}") from None
-        raise ValueError(f"{path}: expected format version {VERSION}, found {version}")
-
     def to_bytes(self) -> bytes:
-        file = io.BytesIO()
-        facts: dict[str, Any] = {"version": VERSION, "games": self.games, "threats": self.threats}
-        # NumPy's own compression is several times slower, which a GPU would wait for.
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for name, fact in (facts | self.arrays).items():
-                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                    np.save(member, fact)
-        return file.getvalue()
+        return _archive({"version": VERSION, "games": self.games, "threats": self.threats, **self.arrays})
+
+    def dense(self) -> Shard:
+        return self
 
     def __len__(self) -> int:
         return len(self.arrays["value"])
@@ -123,23 +103,87 @@ class Shard:
         return Samples(planes, policy, self.arrays["value"].copy(), result, owned, self.arrays.get("komi"))
 
 
-def _own_size(run: str | os.PathLike[str]) -> int:
-    return int(json.loads(Path(run, "run.json").read_bytes())["settings"]["size"])
+@dataclass(frozen=True)
+class ScoredGames:
+    """Games of the engine, in the words of Rust's `ScoredGame`. A sample takes four bytes."""
+
+    words: bytes
+    games: int
+    samples: int
+    rule: str
+    size: int
+
+    @classmethod
+    def join(cls, parts: Sequence[ScoredGames]) -> ScoredGames:
+        words, games = b"".join(part.words for part in parts), sum(part.games for part in parts)
+        return cls(words, games, sum(map(len, parts)), parts[0].rule, parts[0].size)
+
+    def to_bytes(self) -> bytes:
+        return _archive({"version": SCORED_VERSION, **vars(self), "words": np.frombuffer(self.words, "<i2")})
+
+    def __len__(self) -> int:
+        return self.samples
+
+    def _game(self) -> _native.Variant:
+        return _native.Variant(json.dumps({"rule": self.rule, "size": self.size}))
+
+    def dense(self) -> Shard:
+        return Shard.of(_native.expand(self._game(), self.words), self.size, False)
+
+    def rows(self) -> dict[str, NDArray[Any]]:
+        """The arrays of Rust's `MoveRows`."""
+        buffers = _native.move_rows(self._game(), self.words)
+        return {name: np.frombuffer(buffer, kind) for (name, kind), buffer in zip(MOVE_ROWS.items(), buffers)}
+
+
+def _archive(arrays: dict[str, Any]) -> bytes:
+    file = io.BytesIO()
+    # NumPy's own compression is several times slower, which a GPU would wait for.
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.save(member, array)
+    return file.getvalue()
+
+
+def read_shard(path: Path) -> Shard | ScoredGames:
+    """Raises `EOFError` for a damaged file, and `ValueError` for a newer one."""
+    try:
+        with np.load(io.BytesIO(path.read_bytes()), allow_pickle=False) as file:
+            version = int(file["version"])
+            if version == VERSION:
+                arrays = {name: file[name] for name in ARRAYS if name not in OPTIONAL or name in file}
+                return Shard(arrays, int(file["games"]), bool(file["threats"]))
+            if version == SCORED_VERSION:
+                facts = (file[name].item() for name in ["games", "samples", "rule", "size"])
+                return ScoredGames(file["words"].tobytes(), *facts)
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError) as error:
+        raise EOFError(f"{path} is damaged: {error}") from None
+    raise ValueError(f"{path}: expected format version {VERSION} or {SCORED_VERSION}, found {version}")
+
+
+def _is_of_its_own_game(run: Path, shard: Shard | ScoredGames) -> bool:
+    if isinstance(shard, Shard) and "komi" not in shard.arrays:
+        return True
+    settings = json.loads((run / "run.json").read_bytes())["settings"]
+    return bool(
+        shard.size == settings["size"] and (isinstance(shard, Shard) or shard.rule == settings["rule"])
+    )
 
 
 def load_samples(run: str | os.PathLike[str], *, newest: int | None = 100_000) -> Samples:
     """The `newest` samples of a training run, oldest first. On 15x15 each takes 4.5 kB; `None` loads all.
 
-    A run of varied games gives those on its own size of board.
+    A run of varied games gives those of its own rule and size.
     """
     if newest is not None and newest < 1:
         raise ValueError("newest must be 1 or more")
     shards: list[Shard] = []
     for path in sorted(Path(run).glob("games/*.npz"), reverse=True):
         if newest is None or sum(map(len, shards)) < newest:
-            shard = Shard.read(path)
-            if "komi" not in shard.arrays or shard.size == _own_size(run):
-                shards.insert(0, shard)
+            shard = read_shard(path)
+            if _is_of_its_own_game(Path(run), shard):
+                shards.insert(0, shard.dense())
     if not shards:
         raise ValueError(f"{run} holds no run with samples")
     whole = Shard.join(shards)
@@ -154,17 +198,19 @@ def self_play(
     simulations: int = 32,
     parallel: int = 32,
     rule: str = "standard",
-    size: int = 15,
+    size: int = USUAL_SIZE,
     row: int = 5,
     seed: int = 0,
+    game: str | None = None,
+    komi: float | None = None,
 ) -> Samples:
     """At least `positions` samples from Gumbel self-play, `parallel` games at a time, with the bare rules."""
     if positions < 1:
         raise ValueError("positions must be 1 or more")
-    game = _native.Variant.of(Board(rule=rule, size=size, row=row)._native)
-    judge = guide(Net() if evaluator is None else evaluator)
+    terms = variant(rule, size, row, game=game, komi=komi)
+    judge = guide(Net(game=terms.game()) if evaluator is None else evaluator)
     if isinstance(judge, _native.Net):
-        judge.check(game, True)
+        judge.check(terms, True)
     threats = judge.card()["threats"] == "true" if isinstance(judge, _native.Net) else judge[1]
-    batch, _ = _native.Actor(game, parallel, simulations, 0, False, False, seed).play(judge, positions)
-    return Shard.of(batch, size, threats).samples()
+    batch, _ = _native.Actor(terms, parallel, simulations, 0, False, False, seed).play(judge, positions)
+    return Shard.of(batch, terms.size(), threats).samples()

@@ -2,7 +2,9 @@
 
 import json
 import lzma
+import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -11,70 +13,126 @@ import torch
 
 import tengen
 from tengen import _native
-from tengen._learn.nnue import Nnue, NnueLearner
-from tengen._learn.points import NativePoints, Points
-from tengen._learn.settings import Settings
-from tengen._samples import Shard
+from tengen._learn.engine import NnueLearner, losses, native_losses, positions
+from tengen._learn.settings import Kind, Settings, shape_of
+from tengen._learn.sight import RULES, Sight
+from tengen._samples import ScoredGames, read_shard
 
+HERE = Path(__file__).parent
+RELEASED = HERE / "nnue-v1" / "net.safetensors"
 TINY = {"net": "nnue", "size": 9, "nodes": 100, "positions": 1000, "batch": 256, "threads": 1}
 
 
-def games(settings, positions=300):
-    batch, _ = _native.Datagen(settings.variant(), 200, 16, False, 1).play(None, positions)
-    return Shard.of(batch, settings.size, False)
+def games(settings, moves=300):
+    words, count, scored, _ = _native.Datagen(settings.variant(), 200, 16, False, 1).games(moves)
+    return ScoredGames(words, count, scored, settings.rule, settings.size)
+
+
+def learner_for(**settings):
+    return NnueLearner(Settings.usual(net="nnue", batch=128, **settings), torch.device("cpu"), threads=2)
 
 
 def metrics(run):
     return [json.loads(line) for line in (run / "metrics.jsonl").read_text().splitlines()]
 
 
-@pytest.mark.parametrize(("rule", "width"), [("standard", 32), ("freestyle", 64), ("renju", 96)])
-def test_the_integers_give_pytorchs_outputs(rule, width):
-    settings = Settings.usual(net="nnue", rule=rule, width=width, batch=128)
-    learner, shard = NnueLearner(settings, torch.device("cpu")), games(settings)
+@pytest.mark.parametrize("design", [1, 2])
+@pytest.mark.parametrize(
+    ("rule", "width", "size"), [("standard", 32, 15), ("freestyle", 64, 10), ("renju", 96, 9)]
+)
+def test_the_integers_give_pytorchs_outputs(design, rule, width, size):
+    learner = learner_for(design=design, rule=rule, width=width, size=size)
+    shard = games(learner.settings)
     learner.learn([learner.prepare(shard)], 60)
-    points = shard.arrays["points"]
-    seen = np.frombuffer(_native.Nnue.sights(settings.variant(), points.tobytes()), "<i2").reshape(
-        -1, 15, 15, 3
-    )
+    points = torch.tensor(shard.dense().arrays["points"].view("<i2"))
+    sight = Sight.of(points, torch.full([len(points)], RULES.index(rule)))
     with torch.no_grad():
-        moves, values = learner.model(torch.tensor(seen[..., :2]), torch.tensor(points[:, 0, 0] & 8 == 0))
+        moves, values, drawishness = learner.model(sight)
 
-    by_rust = _native.Nnue(learner.model.export()).evaluate(settings.variant(), points.tobytes())
-    is_asked = seen[..., 2].reshape(len(seen), -1) != 0
-    errors = np.array([value for _, value in by_rust]) - values.numpy()
-    move_errors = (np.array([scores for scores, _ in by_rust]) - moves.numpy())[is_asked]
-    assert np.abs(errors).mean() < 0.05
-    assert np.abs(move_errors).mean() < 0.05
-    assert min(values.std(), moves[is_asked].std()) > 0.5, "flat outputs would prove nothing"
+    net = _native.Nnue(learner.model.export())
+    scores, leads, draws = zip(*net.evaluate(learner.settings.variant(), points.numpy().tobytes()))
+    assert (torch.tensor(leads) - values).abs().mean() < 0.05
+    errors = torch.sub(
+        *(each.masked_fill(~sight.is_asked, -99).log_softmax(1) for each in [torch.tensor(scores), moves])
+    )
+    assert errors[sight.is_asked].abs().mean() < 0.03 * moves[sight.is_asked].std()
+    assert min(values.std(), moves[sight.is_asked].std()) > 0.5, "flat outputs would prove nothing"
+    assert draws == pytest.approx(
+        [None] * len(draws) if design == 1 else drawishness.sigmoid().tolist(), abs=0.02
+    )
 
 
 @pytest.mark.parametrize("rule", ["standard", "renju"])
-def test_the_shipped_net_survives_the_trip_through_pytorch(rule):
-    settings = Settings.usual(net="nnue", rule=rule)
-    file, points = (
-        _native.Nnue.shipped_file(),
-        games(settings, 1).arrays["points"].tobytes(),
+@pytest.mark.parametrize(
+    "file", [_native.Nnue.shipped_file(), RELEASED.read_bytes()], ids=["shipped", "released"]
+)
+def test_a_net_survives_the_trip_through_pytorch(rule, file):
+    learner = learner_for(rule=rule, **{key: shape_of(file)[key] for key in ["design", "width"]})
+    game, points = learner.settings.variant(), games(learner.settings, 1).dense().arrays["points"].tobytes()
+    learner.adopt(file)
+    assert _native.Nnue(learner.model.export()).evaluate(game, points) == _native.Nnue(file).evaluate(
+        game, points
     )
-    model = Nnue(Settings.usual(net="nnue", rule=rule, width=int(_native.card(file)["width"])))
-    model.adopt(file)
-    before, after = (_native.Nnue(net).evaluate(settings.variant(), points) for net in [file, model.export()])
-    assert before == after
 
 
-def test_rusts_gradients_are_pytorchs():
-    torch.manual_seed(0)
-    weights, mixing = (
-        torch.randn(2, 2380, 3, 64, requires_grad=True),
-        torch.randn(128, 64, requires_grad=True),
+@pytest.mark.parametrize("is_dense", [False, True])
+def test_rusts_losses_and_gradients_are_pytorchs(is_dense):
+    learner = learner_for(rule="renju", size=7, width=64)
+    shard = games(learner.settings)
+    samples = learner.prepare(shard.dense() if is_dense else shard)
+    learner.learn([samples], 5)
+    batch, found = learner._draw([samples], 9), []
+    batch[2] = batch[2] + is_dense * torch.randint(
+        9, batch[2].shape, dtype=torch.uint8, generator=torch.manual_seed(0)
+    ) * (batch[2] == 0)
+    batch[4] = torch.arange(128) % 2 == 0
+    for judge in [native_losses, losses]:
+        judged = judge(learner.model, batch, 2)
+        del judged["accuracy"]
+        found.append([judged, torch.autograd.grad(judged["loss"], [*learner.model.parameters()])])
+    torch.testing.assert_close(*found, atol=1e-5, rtol=1e-3)
+
+
+@pytest.mark.parametrize("rule", ["freestyle", "renju"])
+def test_scored_games_give_the_samples_that_their_boards_do(rule):
+    learner = learner_for(rule=rule, size=9)
+    shard = games(learner.settings)
+    moves, boards = learner.prepare(shard), learner.prepare(shard.dense())
+    rows = moves["is_open"].nonzero()[:, 0]
+    rows = rows[Sight.of(positions(moves, rows), moves["rule"][rows]).is_asked.any(1)]
+    assert torch.equal(positions(moves, rows), boards["points"][boards["is_open"]])
+    for name in ["value", "result"]:
+        assert torch.equal(moves[name][rows], boards[name][boards["is_open"]])
+    assert sum(tensor.nbytes for tensor in moves.values()) < 24 * len(shard)
+
+
+@pytest.mark.parametrize(
+    "words", [[1, 1, 0, 40], [1, 1, 0, 40, 40, 0], [0, 1, 0, 81, 0], [0, 1, 2, 40, 0], [-1, 0, 0]]
+)
+def test_words_that_are_no_games_are_refused(words):
+    with pytest.raises(ValueError, match="cut short or has an illegal move"):
+        ScoredGames(np.array(words, "<i2").tobytes(), 1, 1, "standard", 9).rows()
+
+
+def test_a_varied_run_plays_every_rule_and_anneals_on_its_games(tmp_path):
+    options = TINY | {"positions": 100, "batch": 64, "reuse": 1, "rating_games": 0}
+    with pytest.raises(ValueError, match="no games yet"):
+        tengen.train(tmp_path, varied=True, anneal=True, **options)
+    played = tengen.train(tmp_path, generations=5, **options)
+    kinds = [Kind(row["rule"], row["size"]) for row in metrics(tmp_path)[1:]]
+    assert kinds == [("standard", 9), ("standard", 15), ("renju", 15), ("standard", 9), ("freestyle", 20)]
+    last = tengen.train(tmp_path, anneal=True, generations=8, rating_games=0, threads=1)
+    assert (last["games"], last["positions"], last["steps"]) == (
+        played["games"],
+        played["positions"],
+        played["steps"] + 6,
     )
-    codes, pulls = torch.randint(2380, (3, 6, 6, 2), dtype=torch.int16), torch.randn(3, 36)
-    found = []
-    for kind in [NativePoints, Points]:
-        points = kind(weights, codes)
-        scores = points.scores(points.pooled().flatten(1) @ mixing / 1000)
-        found.append([scores, *torch.autograd.grad((scores * pulls).sum(), [weights, mixing])])
-    torch.testing.assert_close(*found, atol=1e-3, rtol=1e-3)
+    assert tengen.train(tmp_path, generations=9, rating_games=0, threads=1)["games"] > last["games"]
+    assert len(tengen.load_samples(tmp_path)) == sum(
+        len(read_shard(tmp_path / f"games/00000{n}.npz")) for n in (1, 4)
+    )
+    player = tengen.Player(f"engine:nodes=50,net='{tmp_path}/best.safetensors'")
+    assert player.choose(tengen.Board("h8h9i8i9j8a1k8a2", rule="renju", size=13)) in ("g8", "l8")
 
 
 def test_it_learns_resumes_and_plays(tmp_path):
@@ -101,7 +159,7 @@ def test_it_learns_resumes_and_plays(tmp_path):
 def test_a_teacher_labels_the_games_and_their_branches(tmp_path, options):
     options = TINY | {"positions": 200, "reuse": 1} | options
     tengen.train(tmp_path, teacher="shipped", generations=1, rating_games=0, **options)
-    shard = Shard.read(tmp_path / "games/000001.npz")
+    shard = read_shard(tmp_path / "games/000001.npz")
     samples = shard.samples()
     rows = np.frombuffer(_native.Net.load(None).evaluate(9, shard.arrays["points"].tobytes()), "<f4")
     win, _, loss = rows.reshape(len(shard), -1)[:, -3:].T
@@ -117,8 +175,8 @@ def test_a_teacher_labels_the_games_and_their_branches(tmp_path, options):
         ({"game": "go"}, "rows of five"),
         ({"teacher": "missing"}, "missing: cannot read it"),
         ({"teacher": "shipped", "records": "x"}, "not from both"),
-        ({"teacher": Path(__file__).parent / "run-v1/net.safetensors"}, "expected row 5, found 4"),
-        ({"init": Path(__file__).parent / "run-v1/net.safetensors"}, "net was unet, and is now nnue"),
+        ({"teacher": HERE / "run-v1/net.safetensors"}, "expected row 5, found 4"),
+        ({"init": HERE / "run-v1/net.safetensors"}, "net was unet, and is now nnue"),
     ],
 )
 def test_bad_settings_are_refused(tmp_path, options, cause):
@@ -143,7 +201,13 @@ def test_a_damaged_or_unfit_file_is_refused(tengen, tmp_path):
             [],
             "expected format version 1, found 2",
         ),
-        (file, "engine", ["--rule", "renju"], "expected rule renju, found standard"),
+        (RELEASED.read_bytes(), "engine", ["--rule", "renju"], "expected rule renju, found standard"),
+        (
+            _native.Nnue.write(Settings().variant(), [("features", "3")], []),
+            "engine",
+            [],
+            "expected features 2, found 3",
+        ),
         (file, "engine", ["--game", "go"], "give a net to zero"),
         (file, "zero", [], "found a net for `engine`"),
         (_native.Net.shipped_file("gomoku"), "engine", [], "expected a net of the kind nnue, found unet"),
@@ -154,13 +218,43 @@ def test_a_damaged_or_unfit_file_is_refused(tengen, tmp_path):
         )
 
 
-def test_a_stored_run_of_version_1_plays_and_resumes(tmp_path):
-    run = shutil.copytree(Path(__file__).parent / "nnue-v1", tmp_path / "run")
+@pytest.mark.parametrize("name", ["nnue-v1", "nnue-v2"])
+def test_a_stored_run_plays_and_resumes(tmp_path, name):
+    run = shutil.copytree(HERE / name, tmp_path / "run")
     player = tengen.Player(f"engine:nodes=500,net='{run}/net.safetensors'")
     assert player.choose(tengen.Board("h8h9i8i9j8")) in ("g8", "k8")
     (run / "state.safetensors").write_bytes(lzma.decompress((run / "state.safetensors.xz").read_bytes()))
     last = tengen.train(run, generations=2, rating_games=0, threads=1)
     assert (last["generation"], last["steps"] > metrics(run)[1]["steps"]) == (2, True)
+
+
+def test_a_released_net_starts_a_run_of_its_own_design(tmp_path):
+    tengen.train(tmp_path, init=RELEASED, generations=1, rating_games=0, **TINY | {"positions": 50})
+    assert _native.card((tmp_path / "net.safetensors").read_bytes())["features"] == "1"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it is a shell script")
+def test_the_recipe_for_a_large_machine_leaves_a_net_to_go_on_from(tmp_path):
+    small = [
+        "--device",
+        "cpu:0",
+        "--threads",
+        "2",
+        "--positions",
+        "64",
+        "--batch",
+        "16",
+        "--reuse",
+        "0.5",
+        "--nodes",
+        "30",
+    ]
+    subprocess.run(
+        [HERE.parents[1] / "scripts/train-large", "engine", "0.1", *small], cwd=tmp_path, check=True
+    )
+    run = tmp_path / "runs/large-engine"
+    assert metrics(run)[-1]["games"] > 0
+    assert tengen.Player(f"engine:nodes=50,net='{run}/net.safetensors'").choose(tengen.Board("h8")) != "h8"
 
 
 def test_the_engine_plays_lab_5s_board_without_its_net_and_larger_ones_with_it(tengen):

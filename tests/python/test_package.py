@@ -23,7 +23,11 @@ ENDLESS = "engine:nodes=1000000000000"
 def test_the_package_offers_just_this():
     offered = "Analysis Board Line MatchResult Player Record Standing make_robot match read_records robot"
     nets = "Net Samples encode load_samples self_play train"
-    assert set(tengen.__all__) == {*offered.split(), *nets.split(), "__version__"}
+    assert set(tengen.__all__) == {
+        *offered.split(),
+        *nets.split(),
+        *["Remark", "Review", "Solution", "env", "review", "solve", "__version__"],
+    }
     assert (Path(tengen.__file__).parent / "py.typed").exists()
 
 

@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 from matplotlib.font_manager import fontManager
 
+import tengen
 from tengen._learn.rating import fit
 from tengen._report import command, subject
+from tengen._report.discussion import compare
 from tengen._report.labels import name_rows
 from tengen._report.qstar import running_elo
 
@@ -37,6 +39,7 @@ def test_a_report_holds_every_section_and_its_numbers(tmp_path, monkeypatch, cap
     }
     assert drawn == measured
     assert len(drawn) == 7
+    assert {"minimax", "alphabeta"}.isdisjoint(entry["name"] for entry in found["strength"]["evaluations"])
     assert [shape["steps"] for shape in found["imitation"]["shapes"].values()] == [6, 6]
 
 
@@ -66,3 +69,20 @@ def test_the_ratings_follow_their_definitions():
     assert running_elo([1, 1, 1, 0] * 200)[-2] == pytest.approx(400 + 191, abs=10)
     assert fit([(0, 7500, 10000), (382, 2500, 10000)]) == pytest.approx((191, 5.6), abs=0.5)
     assert 400 < fit([(0, 20, 20)])[0] < 1000
+
+
+def test_a_report_on_go_compares_its_own_searches(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(command, "QUICK", subject.Effort(2, 0.001, 2, 4, 4, 0.05, 6))
+    tengen.train(tmp_path / "run", game="go", size=5, width=16, depth=3, generations=0, rating_games=0)
+    command.main(["--quick", "--json", "--run", str(tmp_path / "run"), "--out", str(tmp_path)])
+    found = json.loads(capsys.readouterr().out)
+    assert {"uct", "rave", "engine", "zero"} < {entry["name"] for entry in found["strength"]["time"]}
+    assert "5x5, with a komi of 7.5" in Path(found["files"][1]).read_text(encoding="utf-8")
+
+
+def test_the_discussion_names_a_winner_only_where_the_games_show_one():
+    standings = [
+        {"name": name, "elo": elo, "elo_margin": 30} for name, elo in [("a", 0), ("b", 40), ("c", 50)]
+    ]
+    assert compare(standings, "a", "b") == "these games do not tell a from b (-40 ± 42 Elo)"
+    assert compare(standings, "a", "c") == "a is weaker than c, by 50 ± 42 Elo"

@@ -24,11 +24,11 @@ from tengen._learn.device import DeviceNet
 from tengen._learn.folder import Folder
 from tengen._learn.model import Model
 from tengen._learn.muon import Muon32
-from tengen._learn.points import precision
+from tengen._learn.nnue import precision
 from tengen._learn.settings import Settings
 from tengen._learn.window import Window
 from tengen._learn.zero import ZeroLearner
-from tengen._samples import Shard
+from tengen._samples import Shard, read_shard
 
 SHAPE = {"size": 6, "row": 4, "width": 16, "depth": 3, "positions": 256, "batch": 64, "simulations": 8}
 TINY = {**SHAPE, "rating_games": 0, "threads": 1}
@@ -47,7 +47,7 @@ def metrics(run):
 
 def assert_counted_once(run):
     rows = metrics(run)
-    shards = [Shard.read(run / "games" / f"{row['generation']:06}.npz") for row in rows[1:]]
+    shards = [read_shard(run / "games" / f"{row['generation']:06}.npz") for row in rows[1:]]
     assert [row["generation"] for row in rows] == list(range(len(rows)))
     assert (rows[-1]["games"], rows[-1]["positions"]) == (sum(s.games for s in shards), sum(map(len, shards)))
 
@@ -368,8 +368,8 @@ def test_a_ray_node_needs_no_pytorch():
 import sys
 sys.modules["torch"] = None
 from tengen._learn.workers import Nets, Settings, _play_remotely
-(_, games, _), _ = _play_remotely("run", Settings(net="nnue", size=7, nodes=20), Nets(None, None), 16, 1, 0)
-print(games > 0)
+played = _play_remotely("run", Settings(net="nnue", size=7, nodes=20), Nets(None, None), 16, 1, 0)
+print(played.shard.games > 0)
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True\n"
 
@@ -391,7 +391,7 @@ def test_the_notebook_exports_a_net_that_plays_without_pytorch(tmp_path, monkeyp
     assert any(
         "image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     )
-    assert notebook.cells[-1].outputs[0].text.strip() == "robot() plays (2, 3) - PyTorch loaded: False"
+    assert notebook.cells[-1].outputs[0].text.strip().endswith("robot() plays (2, 3) - Tengen loaded: False")
 
 
 def test_muon_in_32_bits_steps_as_pytorchs_does():
@@ -442,7 +442,7 @@ def test_a_net_of_one_komi_goes_on_to_learn_varied_games(tmp_path, monkeypatch, 
     assert len(set(np.abs(samples.komi))) > 1
 
     # At first it is the net that it started from, at any komi.
-    points, komis = Shard.read(run / "games/000003.npz").arrays["points"][:1], np.float32([3]).tobytes()
+    points, komis = read_shard(run / "games/000003.npz").arrays["points"][:1], np.float32([3]).tobytes()
     nets = [
         tengen.Net(path)._native for path in [plain, run / "nets/000000.safetensors", run / "net.safetensors"]
     ]

@@ -39,14 +39,8 @@ pub trait Reviewable: Playable + Recordable {
     fn usual_nodes(&self) -> u64;
 
     /// The mover's chances to win, to draw and to lose that the engine's score stands for, if it tells them apart.
-    fn odds(&self, _evaluation: Evaluation) -> Option<[f32; 3]> {
+    fn odds(&self, _evaluation: Evaluation, _drawishness: Option<f32>) -> Option<[f32; 3]> {
         None
-    }
-
-    /// The mover's chance with a line. A draw counts as half, and a search that samples knows its own chance.
-    fn chance(&self, line: &Line<Self::Move>) -> f32 {
-        let odds = self.odds(line.evaluation).filter(|_| line.stats.is_none());
-        odds.map_or(line.evaluation.chance(), |[win, draw, _]| win + draw / 2.0)
     }
 
     /// How many points Black is ahead in a game that is over, if it is one that is counted.
@@ -82,8 +76,8 @@ impl Reviewable for tengen_gomoku::Board {
         GOMOKU_NODES
     }
 
-    fn odds(&self, evaluation: Evaluation) -> Option<[f32; 3]> {
-        Some(tengen_gomoku::odds(self, evaluation))
+    fn odds(&self, evaluation: Evaluation, drawishness: Option<f32>) -> Option<[f32; 3]> {
+        Some(tengen_gomoku::odds(self, evaluation, drawishness))
     }
 
     fn proven_win(&self, stop: &Stop) -> Option<Vec<Self::Move>> {
@@ -121,8 +115,8 @@ struct Value {
 
 impl Value {
     /// The mover's, with a line.
-    fn of<B: Reviewable>(position: &B, line: &Line<B::Move>) -> Self {
-        Self { chance: position.chance(line), lead: line.stats.and_then(|stats| stats.lead) }
+    fn of<M>(line: &Line<M>) -> Self {
+        Self { chance: line.evaluation.chance(), lead: line.stats.and_then(|stats| stats.lead) }
     }
 
     /// The same from the view of `color`, if it is Black's; and the reverse.
@@ -187,7 +181,7 @@ impl<B: Reviewable> Reviewer<B> {
         let (mover, mut next) = (position.to_move(), position.clone());
         next.enter(B::point(played)).map_err(|illegal| PlayerError::Unsupported(illegal.to_string()))?;
         let Some(judged) = next.judged() else {
-            return Ok(Value::of(&next, &self.search(&next)?).view(!mover).view(mover));
+            return Ok(Value::of(&self.search(&next)?).view(!mover).view(mover));
         };
         let outcome = result.unwrap_or(judged);
         let lead = next.final_lead().filter(|_| outcome == judged);
@@ -219,7 +213,7 @@ impl<B: Reviewable> Reviewer<B> {
         let (value, mut best) =
             (self.value_after(position, played, result)?, line.as_ref().map_or(played, |line| line.moves[0]));
         let better = line.as_ref().filter(|_| best != played);
-        let (mut loss, mut points) = better.map_or((0.0, 0.0), |line| Value::of(position, line).above(value));
+        let (mut loss, mut points) = better.map_or((0.0, 0.0), |line| Value::of(line).above(value));
         let is_won = line.is_some_and(|line| matches!(line.evaluation, Evaluation::Win(_)));
 
         let missed_win = (is_won && value.chance < STILL_WON)

@@ -82,6 +82,9 @@ pub struct LineReply {
     /// The chances to win, to draw and to lose, where the score stands for them.
     #[serde(skip_serializing_if = "Option::is_none")]
     odds: Option<[f64; 3]>,
+    /// The mover's expected share of the result, from the engine or from a search that samples.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chance: Option<f64>,
     /// What a search that samples has counted.
     #[serde(flatten)]
     pub stats: Option<StatsReply>,
@@ -90,7 +93,6 @@ pub struct LineReply {
 /// The statistics of a line's first move.
 #[derive(Serialize)]
 pub struct StatsReply {
-    chance: f64,
     prior: f64,
     visits: u32,
     /// How many points its player is expected to finish ahead, in a game that is scored.
@@ -210,19 +212,19 @@ impl Analyst {
             evaluation,
             score: evaluation.score(),
             mate: evaluation.plies_to_end(),
-            // The odds are fitted to the engine's scores, and to no other player's.
+            // Only the engine's scores stand for odds.
             odds: board
-                .odds(evaluation)
+                .odds(evaluation, report.drawishness)
                 .filter(|_| question.odds && self.spec.is_engine())
                 .map(|odds| odds.map(rounded)),
+            chance: (stats.is_some() || self.spec.is_engine()).then(|| rounded(evaluation.chance())),
             stats: stats.map(|stats| StatsReply {
-                chance: rounded(evaluation.chance()),
                 prior: rounded(stats.prior),
                 visits: stats.visits,
                 lead: stats.lead.map(rounded),
             }),
         };
-        let &Report { ref lines, depth, nodes, elapsed } = report;
+        let &Report { ref lines, depth, nodes, elapsed, .. } = report;
         SearchReply {
             lines: lines.iter().map(describe).collect(),
             depth,

@@ -48,6 +48,8 @@ pub struct ThinkRequest {
     exclude: String,
     distinct: bool,
     balance: Option<u8>,
+    /// Names the tab that asks, if it wants its player kept from one request to the next.
+    pub tab: Option<u64>,
 }
 
 impl ThinkRequest {
@@ -76,6 +78,7 @@ impl ThinkRequest {
 /// All that makes one request's player differ from another's.
 #[derive(PartialEq, Eq)]
 pub(crate) struct Role {
+    tab: Option<u64>,
     level: Option<u8>,
     names: [Option<String>; 2],
     switches: [bool; 3],
@@ -157,6 +160,7 @@ impl Think {
     fn role(&self) -> Role {
         let request = &self.request;
         Role {
+            tab: request.tab,
             level: request.level,
             names: [request.player.clone(), request.net.clone()],
             switches: [request.random, request.play_out, request.cleanup],

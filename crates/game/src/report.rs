@@ -113,6 +113,8 @@ pub struct Report<M> {
     pub nodes: u64,
     /// The time taken.
     pub elapsed: Duration,
+    /// The share of the underdog's expected result that comes from draws, if the player's net knows it.
+    pub drawishness: Option<f32>,
 }
 
 impl<M> Report<M> {
@@ -124,6 +126,6 @@ impl<M> Report<M> {
 
 impl<M> Default for Report<M> {
     fn default() -> Self {
-        Self { lines: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO }
+        Self { lines: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO, drawishness: None }
     }
 }

@@ -147,7 +147,7 @@ impl Player<Board> for WithEndPolicy {
         let (mut wanted, estimate) = (self.wanted(board), self.estimate.as_ref());
         if let Some(estimate) = estimate.filter(|_| wanted.is_empty() && allowed.contains(&Move::Pass)) {
             let lines = vec![estimate.pass_line(board)];
-            let report = Report { lines, depth: 1, nodes: 1, elapsed: started.elapsed() };
+            let report = Report { lines, depth: 1, nodes: 1, elapsed: started.elapsed(), drawishness: None };
             return Ok(Decision { chosen: Some(Move::Pass), report });
         }
 

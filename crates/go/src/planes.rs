@@ -143,11 +143,28 @@ impl Encode for Board {
     }
 }
 
+/// The board's [legal moves](Game::legal_moves) in another order, found many times as fast.
+pub fn legal_moves(board: &Board) -> Vec<Move> {
+    fn legal<const W: usize>(board: &Board) -> Vec<Move> {
+        stones_where::<W>(board, Field::is_legal)
+    }
+    if board.passes() == 2 {
+        Vec::new()
+    } else {
+        [for_size!(board.size(), legal(board)), vec![Move::Pass]].concat()
+    }
+}
+
 fn playable<const W: usize>(board: &Board) -> Vec<Move> {
+    stones_where::<W>(board, Field::is_playable)
+}
+
+/// The stones that `is_wanted` accepts, and that repeat no position.
+fn stones_where<const W: usize>(board: &Board, is_wanted: impl Fn(&Field<W>, Cell<W>) -> bool) -> Vec<Move> {
     let simulation = Simulation::<W>::new(board, Style::Uniform);
     let cells = simulation.field.empty.into_iter();
     cells
-        .filter(|&cell| simulation.field.is_playable(cell) && !simulation.repeats(cell))
+        .filter(|&cell| is_wanted(&simulation.field, cell) && !simulation.repeats(cell))
         .map(Move::from)
         .collect()
 }

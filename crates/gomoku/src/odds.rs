@@ -4,6 +4,8 @@ use tengen_game::Evaluation;
 
 use crate::Board;
 
+/// The odds of a score from the linear evaluation, or from a net that knows nothing of draws.
+///
 /// A win and a loss are each logistic in the score, and draws lie in a band between them, which widens as the
 /// board fills. These are the score of one logit, and the band's half width in logits: on an empty board, what
 /// a full one adds to that, and the power of the board's share by which it does.
@@ -25,6 +27,12 @@ impl Calibration {
 }
 
 /// The chances to win, to draw and to lose of the side to move, to which `position` is worth `evaluation`.
-pub fn odds(position: &Board, evaluation: Evaluation) -> [f32; 3] {
-    Calibration::SHIPPED.odds(position, evaluation)
+///
+/// The score gives its expected result, and a net's [`drawishness`](tengen_game::Report::drawishness) how much of
+/// that comes from draws. Without such a net they follow the [`Calibration`].
+pub fn odds(position: &Board, evaluation: Evaluation, drawishness: Option<f32>) -> [f32; 3] {
+    let Some(drawishness) = drawishness else { return Calibration::SHIPPED.odds(position, evaluation) };
+    let expected = evaluation.chance();
+    let half = drawishness * expected.min(1.0 - expected);
+    [expected - half, 2.0 * half, 1.0 - expected - half]
 }

@@ -49,7 +49,7 @@ pub fn any(settings: Settings, random: &mut Random) -> Board {
 }
 
 /// From two to `most` stones. Four of each colour cannot make five, and two cannot make three.
-fn scatter_stones(settings: Settings, most: usize, random: &mut Random) -> Board {
+pub fn scatter_stones(settings: Settings, most: usize, random: &mut Random) -> Board {
     let size = settings.size();
     let middle = Point::new(random.random_range(1..size - 1), random.random_range(1..size - 1));
     let (stones, spread) = (random.random_range(2..=most), random.random_range(2..=5));

@@ -52,13 +52,19 @@ pub fn shipped() -> Arc<Net> {
 
 /// The position that `points` encode. Where the rule treats both sides alike, the mover becomes Black.
 pub fn decode(settings: Settings, points: &[u16]) -> Result<Board, Illegal> {
+    let (stones, mover) = stones(settings, points);
+    Board::from_stones(settings, &stones, mover)
+}
+
+/// The stones of that position, and its side to move.
+pub(crate) fn stones(settings: Settings, points: &[u16]) -> (Vec<(Point, Color)>, Color) {
     let is_white = settings.rule().has_fouls(Color::Black) && points[0] & 0b1000 == 0;
     let mover = if is_white { Color::White } else { Color::Black };
     let stone = |point: Point| match points[point.index(settings.size())] & 0b11 {
         0 => None,
         owner => Some((point, if owner == 0b01 { mover } else { !mover })),
     };
-    Board::from_stones(settings, &Point::all(settings.size()).filter_map(stone).collect::<Vec<_>>(), mover)
+    (Point::all(settings.size()).filter_map(stone).collect(), mover)
 }
 
 impl Encode for Board {

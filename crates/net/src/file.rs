@@ -80,8 +80,11 @@ fn checksum(blanked: &[u8]) -> String {
     format!("{:016x}", digest(0, blanked))
 }
 
-/// The bytes of a net's file. Each tensor is a name, a shape and little-endian 32-bit floats or 16-bit integers.
-pub fn write(metadata: &Metadata, tensors: &[(String, Vec<usize>, Vec<u8>)]) -> Result<Vec<u8>, NetError> {
+/// A name, a shape, and little-endian 32-bit floats or 16-bit integers.
+pub type RawTensor = (String, Vec<usize>, Vec<u8>);
+
+/// The bytes of a net's file.
+pub fn write(metadata: &Metadata, tensors: &[RawTensor]) -> Result<Vec<u8>, NetError> {
     let mut metadata: HashMap<_, _> = metadata.0.clone().into_iter().collect();
     metadata.extend([("version".into(), VERSION.into()), ("checksum".into(), BLANK.into())]);
     let views = tensors.iter().map(|(name, shape, bytes)| {
@@ -92,6 +95,12 @@ pub fn write(metadata: &Metadata, tensors: &[(String, Vec<usize>, Vec<u8>)]) -> 
     let bytes = views.and_then(|views| safetensors::serialize(views, Some(metadata))).map_err(unreadable)?;
     let checksum = checksum(&bytes);
     Ok(patched(bytes, BLANK, &checksum))
+}
+
+/// The tensors of a net's file, as [`write`] takes them.
+pub fn tensors(bytes: &[u8]) -> Result<Vec<RawTensor>, NetError> {
+    let (_, TensorReader(views)) = read(bytes)?;
+    Ok(views.into_iter().map(|(name, view)| (name, view.shape().into(), view.data().into())).collect())
 }
 
 /// Hands out a file's tensors, and checks that each is what it should be.

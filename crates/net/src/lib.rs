@@ -12,6 +12,6 @@ mod quantised;
 mod simd;
 mod winograd;
 
-pub use file::{Metadata, NetError, Tensor, write};
+pub use file::{Metadata, NetError, RawTensor, Tensor, tensors, write};
 pub use net::{Net, Quantised};
 pub use simd::SimdLevel;

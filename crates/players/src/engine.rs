@@ -99,7 +99,7 @@ impl EngineOptions {
                 let network = Network::new(net.clone(), settings, self.transfer);
                 linear.with_net(network.map_err(|error| unfit(&error, TRANSFER_ADVICE))?)
             }
-            _ if self.uses_net() && suits_net => linear.with_net(Network::shipped(settings)),
+            _ if self.uses_net() && suits_net => linear.with_shipped_net(),
             _ if is_impartial => linear.impartial(),
             _ => linear,
         };

@@ -10,6 +10,11 @@ use crate::spec::Spec;
 /// The memory cap of a `robot()` or a submission. Importing PyTorch takes a third of it.
 pub(crate) const STUDENT_MEMORY: usize = 2 << 30;
 
+/// Makes players for every game.
+pub trait AnyFactory: PlayerFactory<tengen_gomoku::Board> + PlayerFactory<tengen_go::Board> {}
+
+impl<F: PlayerFactory<tengen_gomoku::Board> + PlayerFactory<tengen_go::Board>> AnyFactory for F {}
+
 /// A game that has players.
 pub trait Playable: BoardGame {
     /// The player that `spec` names. Its limits are applied by the caller.

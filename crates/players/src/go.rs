@@ -1,6 +1,6 @@
 //! The players of Go.
 
-use tengen_game::{Player, PlayerError, Resources};
+use tengen_game::{Player, PlayerError, PlayerFactory, Resources};
 use tengen_go::{Board, Settings, Skill, WithEndPolicy, monte_carlo, planes};
 use tengen_gomoku::Level;
 use tengen_protocols::gtp::RemoteEngine;
@@ -40,6 +40,9 @@ impl Playable for Board {
             }
             Method::Random => return Ok(Box::new(RandomPlayer::new(spec.seed))),
             Method::Gtp(launch) => return Ok(Box::new(RemoteEngine::start(launch, settings)?)),
+            Method::Custom(factory) => {
+                return PlayerFactory::<Self>::create(&**factory, &settings, resources);
+            }
             _ => {
                 let problem =
                     "it plays Gomoku only; engine, uct, rave, policy, zero, qstar, random and gtp play Go";

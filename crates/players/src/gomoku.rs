@@ -1,6 +1,6 @@
 //! The players of Gomoku.
 
-use tengen_game::{Decision, Limits, Player, PlayerError, Point, Request, Resources};
+use tengen_game::{Decision, Limits, Player, PlayerError, PlayerFactory, Point, Request, Resources};
 use tengen_gomoku::windows::{WindowBoard, WindowWeights};
 use tengen_gomoku::{Board, Settings, Simulation, Skill};
 use tengen_protocols::Launch;
@@ -50,7 +50,7 @@ impl Playable for Board {
             Method::Python(robot) => {
                 Box::new(robot.start(resources.memory.unwrap_or(STUDENT_MEMORY), spec.seed)?)
             }
-            Method::Custom(factory) => factory.create(&settings, resources)?,
+            Method::Custom(factory) => PlayerFactory::<Self>::create(&**factory, &settings, resources)?,
         })
     }
 

@@ -26,6 +26,6 @@ pub mod units;
 pub use contestant::Contestant;
 pub use error::{FileError, SpecError, ValueError};
 pub use excerpt::abridged;
-pub use factory::Playable;
+pub use factory::{AnyFactory, Playable};
 pub use files::{read_net, read_net_bytes, read_toml};
 pub use spec::Spec;

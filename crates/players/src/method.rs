@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tengen_game::{PlayerFactory, Style};
+use tengen_game::Style;
+use tengen_gomoku::Level;
 use tengen_gomoku::windows::WindowWeights;
-use tengen_gomoku::{Board, Level};
 use tengen_protocols::robot::Robot;
 use tengen_protocols::{Launch, words};
 use tengen_search::montecarlo::{Aim, MonteCarloOptions};
@@ -14,12 +14,13 @@ use tengen_search::textbook::Switches;
 
 use crate::engine::EngineOptions;
 use crate::error::{SpecError, ValueError};
+use crate::factory::AnyFactory;
 use crate::net_player::{NetPlayer, Search};
 use crate::units::{self, Expected};
 use crate::{parameter_files, python};
 
 /// Plain `rave`, which is also the Go engine's search where it has no net.
-pub(crate) const RAVE: MonteCarloOptions = MonteCarloOptions { style: Style::Informed, aim: Aim::Wins };
+pub(crate) const RAVE: MonteCarloOptions = MonteCarloOptions::usual(Style::Informed);
 /// How long a `robot()` may take to load.
 const USUAL_STARTUP: Duration = Duration::from_secs(30);
 
@@ -35,7 +36,7 @@ pub(crate) enum Method {
     Gomocup(Launch),
     Lab5(Launch),
     Python(Robot),
-    Custom(Arc<dyn PlayerFactory<Board>>),
+    Custom(Arc<dyn AnyFactory>),
 }
 
 impl Method {
@@ -60,10 +61,10 @@ impl Method {
             "engine" => Self::Engine(EngineOptions::new(Level::FULL)),
             "minimax" => Self::Textbook(None, None),
             "alphabeta" => Self::Textbook(Some(Switches::default()), None),
-            "policy" => Self::NetPlayer(NetPlayer::new(Search::Policy(1))),
+            "policy" => Self::NetPlayer(NetPlayer::new(Search::Policy(Default::default()))),
             "zero" => Self::NetPlayer(NetPlayer::new(Search::Zero(Default::default()))),
             "qstar" => Self::NetPlayer(NetPlayer::new(Search::QStar(Default::default()))),
-            "uct" => Self::MonteCarlo(MonteCarloOptions { style: Style::Uniform, ..RAVE }),
+            "uct" => Self::MonteCarlo(MonteCarloOptions::usual(Style::Uniform)),
             "rave" => Self::MonteCarlo(RAVE),
             "gtp" => Self::Gtp(Launch::default()),
             "random" => Self::Random,
@@ -92,9 +93,21 @@ impl Method {
                 "seed", "name",
             ],
             Self::NetPlayer(player) => player.keys(),
-            Self::MonteCarlo(_) => {
-                &["aim", "time", "nodes", "threads", "memory", "resign", "cleanup", "seed", "name"]
+            Self::MonteCarlo(options) if options.style == Style::Uniform => {
+                &["aim", "c", "time", "nodes", "threads", "memory", "resign", "cleanup", "seed", "name"]
             }
+            Self::MonteCarlo(_) => &[
+                "aim",
+                "equivalence",
+                "time",
+                "nodes",
+                "threads",
+                "memory",
+                "resign",
+                "cleanup",
+                "seed",
+                "name",
+            ],
             Self::Gtp(_) => &["cmd", "time", "name"],
             Self::Random => &["seed", "name"],
             Self::Gomocup(_) => &["cmd", "time", "nodes", "depth", "threads", "memory", "name"],
@@ -115,6 +128,10 @@ impl Method {
             (Self::MonteCarlo(options), "aim") if value == "wins" => options.aim = Aim::Wins,
             (Self::MonteCarlo(options), "aim") if value == "area" => options.aim = Aim::Area,
             (Self::MonteCarlo(_), "aim") => Err(Expected("wins or area"))?,
+            (Self::MonteCarlo(options), "c") => options.exploration = units::constant(value)?,
+            (Self::MonteCarlo(options), "equivalence") => {
+                options.equivalence = units::count::<u32>(value)? as f32
+            }
             (Self::Gomocup(launch) | Self::Gtp(launch) | Self::Lab5(launch), "cmd") => {
                 launch.words = words(value)
             }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use tengen_game::{Encode, Evaluator, NetInput, Player, PlayerError, Resources};
 use tengen_games::Variant;
 use tengen_net::{Metadata, Net, NetError, Quantised};
-use tengen_search::Policy;
 use tengen_search::qstar::{QStar, QStarOptions};
 use tengen_search::zero::{Zero, ZeroOptions};
+use tengen_search::{Policy, PolicyOptions};
 
 use crate::error::ValueError;
 use crate::files::read_net;
@@ -18,8 +18,7 @@ pub(crate) const TRANSFER_ADVICE: &str = "transfer=on accepts another rule or si
 
 #[derive(Clone, Copy)]
 pub(crate) enum Search {
-    /// Among how many of its likeliest moves it draws.
-    Policy(usize),
+    Policy(PolicyOptions),
     Zero(ZeroOptions),
     QStar(QStarOptions),
 }
@@ -63,12 +62,37 @@ impl NetPlayer {
 
     pub fn keys(&self) -> &'static [&'static str] {
         match self.search {
-            Search::Policy(_) => {
-                &["net", "transfer", "top", "time", "nodes", "threads", "resign", "cleanup", "seed", "name"]
-            }
+            Search::Policy(_) => &[
+                "net",
+                "transfer",
+                "top",
+                "temperature",
+                "time",
+                "nodes",
+                "threads",
+                "resign",
+                "cleanup",
+                "seed",
+                "name",
+            ],
             Search::Zero(_) => &[
-                "net", "transfer", "checks", "playouts", "batch", "time", "nodes", "threads", "memory",
-                "resign", "cleanup", "seed", "name",
+                "net",
+                "transfer",
+                "checks",
+                "playouts",
+                "batch",
+                "cpuct",
+                "fpu",
+                "lcb",
+                "temperature",
+                "time",
+                "nodes",
+                "threads",
+                "memory",
+                "resign",
+                "cleanup",
+                "seed",
+                "name",
             ],
             Search::QStar(_) => &[
                 "net", "transfer", "vertices", "depth", "replies", "time", "nodes", "threads", "resign",
@@ -84,7 +108,12 @@ impl NetPlayer {
                 self.playouts = value.parse().map_err(|_| Expected("a number from 0 to 255"))?
             }
             (_, "transfer") => self.transfer = units::switch(value)?,
-            (Search::Policy(among), "top") => *among = units::count(value)?,
+            (Search::Policy(options), "top") => options.among = Some(units::count(value)?),
+            (Search::Policy(options), "temperature") => options.temperature = Some(units::constant(value)?),
+            (Search::Zero(options), "cpuct") => options.puct.cpuct = units::constant(value)?,
+            (Search::Zero(options), "fpu") => options.puct.fpu = units::constant(value)?,
+            (Search::Zero(options), "lcb") => options.puct.lcb = units::constant(value)?,
+            (Search::Zero(options), "temperature") => options.temperature = units::constant(value)?,
             (Search::Zero(options), "checks") => options.checks = units::switch(value)?,
             (Search::Zero(options), "batch") => options.batch = units::count(value)?,
             (Search::QStar(options), "vertices") => options.vertices = units::count(value)?,
@@ -144,8 +173,8 @@ impl NetPlayer {
         seed: Option<u64>,
     ) -> Box<dyn Player<G>> {
         match self.search {
-            Search::Policy(among) => Box::new(Policy::new(evaluator, among, seed)),
-            Search::Zero(options) => Box::new(Zero::new(evaluator, options, resources)),
+            Search::Policy(options) => Box::new(Policy::new(evaluator, options, seed)),
+            Search::Zero(options) => Box::new(Zero::new(evaluator, options, resources, seed)),
             Search::QStar(options) => Box::new(QStar::new(evaluator, options)),
         }
     }

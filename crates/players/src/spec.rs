@@ -4,14 +4,15 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use tempfile::TempDir;
-use tengen_game::{Limits, PlayerFactory, Resources};
+use tengen_game::{Limits, Resources};
 use tengen_go::EndPolicy;
-use tengen_gomoku::{Board, Level};
+use tengen_gomoku::Level;
 use tengen_protocols::Monitor;
 
 use crate::engine::EngineOptions;
 use crate::error::{SpecError, ValueError};
 use crate::excerpt::excerpt;
+use crate::factory::AnyFactory;
 use crate::method::Method;
 use crate::syntax;
 use crate::units::{self, Expected};
@@ -19,7 +20,7 @@ use crate::units::{self, Expected};
 /// The longest spec, in bytes.
 const MAX_SPEC: usize = 8192;
 
-/// A checked description of a player. It is a [`PlayerFactory`].
+/// A checked description of a player. It is a [`PlayerFactory`](tengen_game::PlayerFactory).
 #[derive(Clone)]
 pub struct Spec {
     pub(crate) text: String,
@@ -62,7 +63,7 @@ impl Spec {
     }
 
     /// A player that no text can describe, such as a Python function.
-    pub fn custom(name: &str, factory: Arc<dyn PlayerFactory<Board>>) -> Self {
+    pub fn custom(name: &str, factory: Arc<dyn AnyFactory>) -> Self {
         Self::plain(Method::Custom(factory), &name.replace(char::is_control, " "))
     }
 

@@ -50,6 +50,14 @@ pub fn switch(text: &str) -> Result<bool, Expected> {
     }
 }
 
+/// Reads one of a search's constants.
+pub fn constant(text: &str) -> Result<f32, Expected> {
+    text.parse()
+        .ok()
+        .filter(|number| (0.0..=1e6).contains(number))
+        .ok_or(Expected("a number from 0 to 1000000"))
+}
+
 /// Reads a whole number of one or more.
 pub fn count<T: std::str::FromStr + Default + PartialOrd>(text: &str) -> Result<T, Expected> {
     text.parse().ok().filter(|count| *count > T::default()).ok_or(Expected("a whole number of 1 or more"))

@@ -6,12 +6,12 @@ use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use tengen_arena::{ArenaError, Field, Options, Plan};
 use tengen_game::{
-    Decision, Fault, Player, PlayerError, PlayerFactory, Point, Report, Request, Resources, Stop,
+    BoardGame, Decision, Fault, Player, PlayerError, PlayerFactory, Report, Request, Resources, Stop,
 };
-use tengen_games::GameOptions;
-use tengen_gomoku::{Board, Settings};
+use tengen_games::{GameOptions, Position};
 use tengen_players::Spec;
 
+use crate::board::{Board, one_move};
 use crate::records::Record;
 use crate::value_error;
 use crate::waiting::{Caller, wait_for};
@@ -20,15 +20,15 @@ use crate::waiting::{Caller, wait_for};
 #[derive(Clone)]
 struct Function(Arc<Py<PyAny>>, Caller);
 
-impl PlayerFactory<Board> for Function {
-    fn create(&self, _: &Settings, _: Resources) -> Result<Box<dyn Player<Board>>, PlayerError> {
+impl<B: BoardGame + Into<Position>> PlayerFactory<B> for Function {
+    fn create(&self, _: &B::Settings, _: Resources) -> Result<Box<dyn Player<B>>, PlayerError> {
         Ok(Box::new(self.clone()))
     }
 }
 
-impl Player<Board> for Function {
-    fn choose(&mut self, position: &Board, request: &Request<Point>) -> Result<Decision<Point>, PlayerError> {
-        let (function, board) = (Arc::clone(&self.0), crate::board::Board(position.clone()));
+impl<B: BoardGame + Into<Position>> Player<B> for Function {
+    fn choose(&mut self, position: &B, request: &Request<B::Move>) -> Result<Decision<B::Move>, PlayerError> {
+        let (function, board) = (Arc::clone(&self.0), Board(position.clone().into()));
         let answer =
             self.1.call(move |py| function.call1(py, (board,))?.extract::<(Option<String>, String)>(py));
         // With no answer the match is being abandoned, and the game must not be stored as a loss.
@@ -37,7 +37,7 @@ impl Player<Board> for Function {
             Default::default()
         });
         let chosen = point
-            .and_then(|point| point.parse().ok())
+            .and_then(|point| one_move::<B>(&point).ok())
             .ok_or(PlayerError::Forfeit(Fault::Protocol, complaint))?;
         Ok(Decision { chosen: Some(chosen), report: Report::default() })
     }

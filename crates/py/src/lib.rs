@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to Tengen and may change in any release.
 
+mod analysis;
 mod arena;
 mod board;
 mod nets;
@@ -9,14 +10,17 @@ mod nnue;
 mod player;
 mod records;
 mod selfplay;
+mod sights;
 mod variant;
 mod waiting;
 
 use std::ffi::OsString;
 use std::fmt::Display;
+use std::time::Duration;
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use tengen_api::ApiError;
 use tengen_game::PlayerError;
 
 /// Bad input, as Python reports it.
@@ -30,6 +34,17 @@ fn player_error(error: PlayerError) -> PyErr {
         PlayerError::Forfeit(_, detail) => PyRuntimeError::new_err(detail),
         refusal => value_error(refusal),
     }
+}
+
+fn api_error(error: ApiError) -> PyErr {
+    match error {
+        ApiError::Player(error) => player_error(error),
+        refusal => value_error(refusal),
+    }
+}
+
+fn duration(seconds: f64) -> PyResult<Duration> {
+    Duration::try_from_secs_f64(seconds).map_err(|_| value_error("time must be 0 seconds or more"))
 }
 
 /// Reads a time such as `90s` or `1h` as seconds.
@@ -56,9 +71,10 @@ mod _native {
 
     #[pymodule_export]
     use super::{
-        arena::play_match, board::Board, nets::Net, nets::card, nets::encode, nets::net_file, nnue::Nnue,
-        nnue::Points, player::Player, records::Record, records::read_records, run, seconds, selfplay::Actor,
-        selfplay::Datagen, selfplay::study, size_in_bytes, variant::Variant,
+        analysis::review, analysis::solve, arena::play_match, board::Board, nets::Net, nets::card,
+        nets::encode, nets::net_file, nets::tensors, nnue::Nnue, player::Player, records::Record,
+        records::read_records, run, seconds, selfplay::Actor, selfplay::Datagen, selfplay::expand,
+        selfplay::move_rows, selfplay::study, sights::Sights, size_in_bytes, variant::Variant,
     };
 
     #[pymodule_init]

@@ -8,8 +8,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use tengen_game::{Encode, Evaluator, Fault, NetInput, NetOutput, PlayerError};
-use tengen_games::GameName;
-use tengen_gomoku::planes;
+use tengen_games::{GameName, for_position};
 use tengen_net::{Metadata, Quantised};
 
 use crate::board::Board;
@@ -31,8 +30,7 @@ where
     PyBytes::new_with(py, N * values.len(), fill).expect("there is memory for the bytes")
 }
 
-/// For each, a name, a shape and its numbers.
-pub type Tensors = Vec<(String, Vec<usize>, Vec<u8>)>;
+pub type Tensors = Vec<tengen_net::RawTensor>;
 
 pub fn floats(bytes: &[u8]) -> Vec<f32> {
     bytes.as_chunks().0.iter().map(|&number| f32::from_le_bytes(number)).collect()
@@ -53,8 +51,13 @@ impl Net {
     }
 
     #[staticmethod]
-    fn load(path: Option<PathBuf>) -> PyResult<Self> {
-        let Some(path) = path else { return Ok(Self(planes::shipped())) };
+    #[pyo3(signature = (path, game = "gomoku"))]
+    fn load(path: Option<PathBuf>, game: &str) -> PyResult<Self> {
+        let path = match (path, game.parse().map_err(value_error)?) {
+            (Some(path), _) => path,
+            (None, GameName::Gomoku) => return Ok(Self(tengen_gomoku::planes::shipped())),
+            (None, GameName::Go) => return Ok(Self(tengen_go::planes::shipped())),
+        };
         let net = tengen_players::read_net(&path)
             .map_err(|problem| value_error(format!("{}: {problem}", path.display())))?;
         Ok(Self(Arc::new(net)))
@@ -120,12 +123,22 @@ pub fn card(file: &[u8]) -> PyResult<BTreeMap<String, String>> {
     Metadata::read(file).map(|card| card.0).map_err(value_error)
 }
 
-/// The boards' points, one board after another.
 #[pyfunction]
-pub fn encode<'py>(py: Python<'py>, boards: Vec<PyRef<Board>>, threats: bool) -> Bound<'py, PyBytes> {
-    let mut points = Vec::new();
-    boards.iter().for_each(|board| board.0.encode(threats, &mut points));
-    bytes(py, &points, u16::to_le_bytes)
+pub fn tensors(file: &[u8]) -> PyResult<Tensors> {
+    tengen_net::tensors(file).map_err(value_error)
+}
+
+/// The boards' points, one board after another, and each one's komi for its mover.
+#[pyfunction]
+pub fn encode<'py>(py: Python<'py>, boards: Vec<PyRef<Board>>, threats: bool) -> [Bound<'py, PyBytes>; 2] {
+    let (mut points, mut komis) = (Vec::new(), Vec::new());
+    for board in boards {
+        for_position!(&board.0, |board| {
+            board.encode(threats, &mut points);
+            komis.push(board.movers_komi());
+        });
+    }
+    [bytes(py, &points, u16::to_le_bytes), bytes(py, &komis, f32::to_le_bytes)]
 }
 
 /// A net, or a function with the signature of [`Net::evaluate`] and whether it wants threats.

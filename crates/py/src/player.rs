@@ -1,11 +1,9 @@
 //! A spec as a player that keeps its tables from one move to the next.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
 
 use pyo3::prelude::*;
 use serde_json::json;
-use tengen_api::ApiError;
 use tengen_api::search::{Analyst, Question};
 use tengen_game::{Limits, Stop};
 use tengen_players::Spec;
@@ -14,7 +12,7 @@ use crate::board::Board;
 use crate::nets::Guide;
 use crate::nnue::Nnue;
 use crate::waiting::wait_for;
-use crate::{player_error, value_error};
+use crate::{api_error, duration, value_error};
 
 #[pyclass(frozen, module = "tengen._native")]
 pub struct Player {
@@ -44,6 +42,11 @@ impl Player {
         })
     }
 
+    /// The same player with other draws.
+    fn reseeded(&self, seed: u64) -> Self {
+        Self { spec: self.spec.reseeded(seed), idle: Mutex::default() }
+    }
+
     /// The search's result, as the JSON of `tengen analyze`.
     fn search(
         &self,
@@ -53,11 +56,8 @@ impl Player {
         lines: usize,
         excluded: &str,
     ) -> PyResult<String> {
-        let time = seconds
-            .map(Duration::try_from_secs_f64)
-            .transpose()
-            .map_err(|_| value_error("time must be 0 seconds or more"))?;
-        let (position, stop) = (board.borrow().0.clone().into(), Stop::default());
+        let time = seconds.map(duration).transpose()?;
+        let (position, stop) = (board.borrow().0.clone(), Stop::default());
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let reply = wait_for(board.py(), &stop, |_| {
             let mut analyst = idle().take().unwrap_or_else(|| Analyst::new(self.spec.clone()));
@@ -65,9 +65,6 @@ impl Player {
             let question = Question { limits, lines, excluded, stop: stop.clone(), ..Question::default() };
             analyst.choose(&position, &question).inspect(|_| *idle() = Some(analyst))
         })?;
-        reply.map(|reply| json!(reply).to_string()).map_err(|error| match error {
-            ApiError::Player(error) => player_error(error),
-            refusal => value_error(refusal),
-        })
+        reply.map(|reply| json!(reply).to_string()).map_err(api_error)
     }
 }

@@ -9,7 +9,8 @@ use pyo3::prelude::*;
 use serde_json::json;
 use tengen_api::position::{self, CountRequest};
 use tengen_api::subject::Subject;
-use tengen_games::GameOptions;
+use tengen_game::BoardGame;
+use tengen_games::{GameOptions, Position, for_position};
 use tengen_records::{Collection, Format, Recordable, output, text};
 
 use crate::board::Board;
@@ -23,27 +24,26 @@ impl Record {
     /// The game that was played on `board`.
     #[new]
     fn new(board: &Board) -> PyResult<Self> {
-        let replayed =
-            tengen_gomoku::Board::from_moves(board.0.settings(), &board.0.moves().collect::<Vec<_>>());
-        if replayed.as_ref() != Ok(&board.0) {
+        if let Position::Gomoku(board) = &board.0
+            && tengen_gomoku::Board::from_moves(board.settings(), &board.played()).as_ref() != Ok(board)
+        {
             return Err(value_error(
                 "only a game that was played in turn from the empty board can be recorded",
             ));
         }
-        Ok(Self(board.0.record(), GameOptions::default()))
+        Ok(Self(for_position!(&board.0, |board| board.record()), GameOptions::default()))
     }
 
     fn board(&self, stop_after: Option<usize>) -> PyResult<Board> {
-        self.0.replay(self.1, stop_after).map(|replay| Board(replay.board)).map_err(value_error)
+        self.0.replay_any(self.1, stop_after).map(|replay| Board(replay.board)).map_err(value_error)
     }
 
     /// The JSON of `tengen show`.
     fn facts(&self) -> PyResult<String> {
-        let describe = || {
-            self.0.variant(self.1)?.gomoku()?;
-            position::describe(&Subject::recorded(&self.0, self.1, None)?, &CountRequest::default())
-        };
-        describe().map(|reply| json!(reply).to_string()).map_err(value_error)
+        let subject = Subject::recorded(&self.0, self.1, None).map_err(value_error)?;
+        position::describe(&subject, &CountRequest::default())
+            .map(|reply| json!(reply).to_string())
+            .map_err(value_error)
     }
 
     /// The game in a format, with a warning for what that cannot hold.
@@ -74,7 +74,7 @@ pub fn read_records(
     size: Option<i64>,
 ) -> PyResult<(Vec<Record>, Vec<String>)> {
     let options = GameOptions {
-        rule: rule.map(str::parse::<tengen_gomoku::Rule>).transpose().map_err(value_error)?.map(Into::into),
+        rule: rule.map(str::parse).transpose().map_err(value_error)?,
         size,
         ..GameOptions::default()
     };

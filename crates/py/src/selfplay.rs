@@ -7,9 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use tengen_game::{Evaluator, Stop};
 use tengen_records::Collection;
-use tengen_selfplay::{Batch, Recipe, SelfPlay};
+use tengen_selfplay::{Batch, MoveRows, Recipe, ScoredGame, SelfPlay};
 
-use crate::nets::{Guide, bytes};
+use crate::nets::{Guide, bytes, words};
 use crate::nnue::Nnue;
 use crate::waiting::wait_for;
 use crate::{player_error, value_error, variant};
@@ -108,6 +108,19 @@ impl Datagen {
         py.detach(|| self.games.lock().expect("self-play panicked").use_net(net)).map_err(player_error)
     }
 
+    /// Whole games until they have this many scored `moves`: their words, both counts, and their SGF.
+    fn games<'py>(
+        &self,
+        py: Python<'py>,
+        moves: usize,
+    ) -> PyResult<(Bound<'py, PyBytes>, usize, usize, String)> {
+        let play = |_| self.games.lock().expect("self-play panicked").games(moves, &self.halt);
+        let ((games, sgf), mut words) = (wait_for(py, &self.halt, play)?.map_err(player_error)?, Vec::new());
+        games.iter().for_each(|game| game.write(self.settings.size(), &mut words));
+        let moves = games.iter().map(|game| game.moves.len()).sum();
+        Ok((bytes(py, &words, i16::to_le_bytes), games.len(), moves, sgf))
+    }
+
     /// Whole games until there are `samples` samples, and the number of them that `teacher` has labelled.
     fn play<'py>(
         &self,
@@ -125,6 +138,37 @@ impl Datagen {
     fn halt(&self) {
         self.halt.raise();
     }
+}
+
+fn scored_games(settings: tengen_gomoku::Settings, stored: &[u8]) -> PyResult<Vec<ScoredGame>> {
+    let words: Vec<_> = words(stored).into_iter().map(u16::cast_signed).collect();
+    ScoredGame::read(settings.size(), &words).map_err(value_error)
+}
+
+/// The arrays of the [`MoveRows`] of the engine's games, in their order.
+#[pyfunction]
+pub fn move_rows<'py>(
+    py: Python<'py>,
+    game: &variant::Variant,
+    words: &[u8],
+) -> PyResult<[Bound<'py, PyBytes>; 5]> {
+    let rows = MoveRows::new(game.gomoku()?, &scored_games(game.gomoku()?, words)?);
+    Ok([
+        bytes(py, &rows.point, i16::to_le_bytes),
+        bytes(py, &rows.ply, i16::to_le_bytes),
+        bytes(py, &rows.value, f32::to_le_bytes),
+        bytes(py, &rows.result, i8::to_le_bytes),
+        PyBytes::new(py, &rows.is_open),
+    ])
+}
+
+/// The engine's games as samples of the bare rules.
+#[pyfunction]
+pub fn expand<'py>(py: Python<'py>, game: &variant::Variant, words: &[u8]) -> PyResult<RawBatch<'py>> {
+    let settings = game.gomoku()?;
+    let episodes: Result<Vec<_>, _> =
+        scored_games(settings, words)?.iter().map(|game| game.episode(settings)).collect();
+    Ok(raw(py, Batch::of(&episodes.map_err(value_error)?, false)))
 }
 
 /// The games of a record file that have a result as games of this kind, and why each other was left out.

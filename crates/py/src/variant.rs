@@ -20,7 +20,15 @@ impl Variant {
 
     #[staticmethod]
     fn of(board: &crate::board::Board) -> Self {
-        Self(board.0.settings().into())
+        Self(board.0.variant())
+    }
+
+    fn game(&self) -> &'static str {
+        self.0.game().name()
+    }
+
+    fn size(&self) -> u8 {
+        self.0.size()
     }
 
     fn planes(&self, threats: bool) -> usize {

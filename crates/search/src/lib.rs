@@ -9,5 +9,5 @@ mod random;
 pub mod textbook;
 pub mod zero;
 
-pub use policy::Policy;
+pub use policy::{Policy, PolicyOptions};
 pub use random::RandomPlayer;

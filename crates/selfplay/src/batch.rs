@@ -31,7 +31,8 @@ impl Batch {
         Self { samples, games: episodes.len(), sgf: episodes.iter().flat_map(sgf).collect(), evaluations: 0 }
     }
 
-    fn of<B: Recordable>(episodes: &[Episode<B>], threats: bool) -> Self {
+    /// These games, with the planes of `threats` or without.
+    pub fn of<B: Recordable>(episodes: &[Episode<B>], threats: bool) -> Self {
         let mut samples = Samples::default();
         episodes.iter().for_each(|episode| samples.add(episode, threats));
         Self::new(samples, episodes)

@@ -7,9 +7,11 @@ mod batch;
 mod datagen;
 mod records;
 mod samples;
+mod scored;
 
 pub use actor::{Actor, Recipe};
 pub use batch::{Batch, SelfPlay, self_play};
 pub use datagen::Datagen;
 pub use records::Unsuitable;
 pub use samples::{Episode, Samples};
+pub use scored::{Damaged, MoveRows, ScoredGame};

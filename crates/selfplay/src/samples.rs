@@ -6,6 +6,17 @@ use tengen_search::zero::{Target, Value};
 /// How much of the next position's target is in a position's own; the rest is its search's value.
 const LOOKAHEAD: f32 = 0.8;
 
+/// For each position of a game, the searches' values from there on, fading into the result.
+pub(crate) fn faded(values: impl DoubleEndedIterator<Item = Value>, result: Value) -> Vec<Value> {
+    let fade = |later: &mut f32, value: Value| {
+        *later = LOOKAHEAD * *later + (1.0 - LOOKAHEAD) * value.to(Color::Black);
+        Some(Value::new(Color::Black, *later))
+    };
+    let mut faded: Vec<_> = values.rev().scan(result.to(Color::Black), fade).collect();
+    faded.reverse();
+    faded
+}
+
 /// A finished game.
 pub struct Episode<G: Encode> {
     /// The position after its opening.
@@ -65,13 +76,8 @@ impl Samples {
     /// Adds the positions of a game that have a policy, with the planes of `threats` or without.
     pub fn add<G: Encode>(&mut self, episode: &Episode<G>, threats: bool) {
         let (mut position, result) = (episode.start.clone(), Value::from(episode.outcome));
-        let side = position.to_move();
-        let fade = |later: &mut f32, target: &Target<_>| {
-            *later = LOOKAHEAD * *later + (1.0 - LOOKAHEAD) * target.value.to(side);
-            Some(Value::new(side, *later))
-        };
-        let backwards: Vec<_> = episode.targets.iter().rev().scan(result.to(side), fade).collect();
-        for (number, (target, value)) in episode.targets.iter().zip(backwards.iter().rev()).enumerate() {
+        let values = faded(episode.targets.iter().map(|target| target.value), result);
+        for (number, (target, value)) in episode.targets.iter().zip(values).enumerate() {
             if !target.policy.is_empty() {
                 self.add_position(&position, threats, &target.policy);
                 self.reply.push(

@@ -28,7 +28,7 @@ impl Host for Tab {
         &SHELVES
     }
 
-    fn kept_player(&self) -> Option<KeptPlayer> {
+    fn kept_player(&self, _: Option<u64>) -> Option<KeptPlayer> {
         static KEPT: LazyLock<KeptPlayer> = LazyLock::new(KeptPlayer::default);
         Some(KEPT.clone())
     }

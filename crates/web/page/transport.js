@@ -10,6 +10,8 @@ import { Refusal } from "./refusal.js";
 
 /** The status of a sound request to a WebSocket's route that did not come as one. */
 const UPGRADE_REQUIRED = 426;
+/** Names this tab, so that the server keeps its table or its tree from one move to the next. */
+const [TAB] = crypto.getRandomValues(new Uint32Array(1));
 
 /** @type {(route: string, query: URLSearchParams) => URL} */
 const address = (route, query) => new URL(`api/${route}?${query}`, location.href);
@@ -40,6 +42,7 @@ async function ask(route, query, { body, signal }) {
 /** @type {Transport["run"]} */
 function run(route, query, signal, progress) {
   const url = address(route, query);
+  if (route === "think") url.searchParams.set("tab", String(TAB));
   const socket = new WebSocket(url.href.replace(/^http/, "ws"));
   const ended = untilLost(signal);
   return new Promise((resolve, reject) => {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
+use tengen_api::kept::KeptPlayer;
 use tengen_api::routes::{self, Allowance};
 use tengen_api::shelf::Shelves;
 
@@ -14,6 +15,7 @@ pub(crate) struct Host {
     /// The folder of training runs, if one is served.
     pub runs: Option<PathBuf>,
     pub shelves: Shelves,
+    pub kept: KeptPlayer,
 }
 
 impl routes::Host for Host {
@@ -23,6 +25,10 @@ impl routes::Host for Host {
 
     fn shelves(&self) -> &Shelves {
         &self.shelves
+    }
+
+    fn kept_player(&self, tab: Option<u64>) -> Option<KeptPlayer> {
+        tab.map(|_| self.kept.clone())
     }
 
     fn runs(&self) -> Option<Vec<Value>> {

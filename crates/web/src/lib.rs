@@ -63,6 +63,7 @@ impl Server {
                 pool: Pool::new(threads, memory),
                 runs,
                 shelves: Shelves::default(),
+                kept: Default::default(),
             }));
         self.listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread()

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 import torch
 
 from .. import _native
-from .model import Model
+from .model import Model, unpack
 
 # PyTorch crashes when two threads use one of these at once.
 SINGLE_THREADED = {"mps"}
@@ -87,5 +87,5 @@ class DeviceNet:
     def _forward(self, size: int, encoded: bytes, komis: bytes) -> bytes:
         points = torch.frombuffer(bytearray(encoded), dtype=torch.int16).view(-1, size, size).to(self._device)
         movers = torch.frombuffer(bytearray(komis), dtype=torch.float).to(self._device)
-        moves, results, ownership, _ = self._model(self._model.unpack(points), movers)
+        moves, results, ownership, _ = self._model(unpack(points, self._model.planes), movers)
         return torch.cat([moves, results.softmax(1), ownership.tanh()], 1).cpu().numpy().tobytes()

@@ -5,9 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import math
-import os
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -17,12 +15,11 @@ import safetensors.torch
 from torch import Tensor
 
 from .. import _native
-from .._samples import Shard
+from .._files import patiently, replace
+from .._samples import ScoredGames, Shard
 from .settings import Settings
 
 VERSION = 1
-# How long a file that another program has open is waited for, in seconds.
-PATIENCE = 10
 Row = dict[str, Any]
 
 
@@ -32,37 +29,6 @@ class Counters:
     games: int = 0
     positions: int = 0
     seconds: float = 0.0
-
-
-def patiently(change: Callable[[], None]) -> None:
-    """Windows refuses to replace or delete a file while another program, such as the page, reads it."""
-    deadline = time.monotonic() + PATIENCE
-    while time.monotonic() < deadline:
-        try:
-            return change()
-        except PermissionError:
-            time.sleep(0.05)
-    return change()
-
-
-def replace(path: Path, content: bytes) -> None:
-    """Writes a file whole or not at all. A link, a pipe or a device is written through."""
-    target = Path(os.path.realpath(path))
-    aside = target.with_name(target.name + ".partial")
-    try:
-        path.parent.mkdir(exist_ok=True)
-        if path.exists() and not path.is_file():
-            path.write_bytes(content)
-            return
-        with aside.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        patiently(lambda: os.replace(aside, target))
-    except OSError as error:
-        if os.path.lexists(aside) and not aside.is_dir():
-            aside.unlink()
-        raise OSError(f"cannot write {path}: {error.strerror}") from None
 
 
 def checksum(tensors: dict[str, Tensor], counters: str) -> str:
@@ -80,12 +46,13 @@ def expect(path: Path, what: str, expected: object, found: object) -> None:
 class Folder:
     """A `with` statement holds its lock. The system frees the lock of a process that dies."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, opponents: Path | None = None, patience: float = 0) -> None:
+        """Runs that share a file of `opponents` share an Elo scale. `patience` is the wait for the lock."""
         self.path = path
         self.net, self._manifest = path / "net.safetensors", path / "run.json"
-        self.best, self.opponents = path / "best.safetensors", path / "opponents.json"
+        self.best, self.opponents = path / "best.safetensors", opponents or path / "opponents.json"
         self._state, self._metrics = path / "state.safetensors", path / "metrics.jsonl"
-        self._lock = filelock.FileLock(path / "lock", timeout=0)
+        self._lock = filelock.FileLock(path / "lock", timeout=patience)
 
     def __enter__(self) -> Folder:
         names = {entry.name for entry in self.path.iterdir()} if self.path.exists() else set()
@@ -139,7 +106,7 @@ class Folder:
         facts = {"version": str(VERSION), "counters": counted, "checksum": checksum(tensors, counted)}
         replace(self._state, safetensors.torch.save(tensors, facts))
 
-    def load_metrics(self, generation: int) -> list[Row]:
+    def load_metrics(self, generation: float) -> list[Row]:
         """The rows up to `generation`. A later one belongs to a generation that was cut short."""
         try:
             lines = self._metrics.read_bytes().splitlines() if self._metrics.exists() else []
@@ -180,7 +147,7 @@ class Folder:
     def shard(self, generation: int) -> Path:
         return self.path / "games" / f"{generation:06}.npz"
 
-    def save_games(self, generation: int, shard: Shard, sgf: str) -> None:
+    def save_games(self, generation: int, shard: Shard | ScoredGames, sgf: str) -> None:
         replace(self.shard(generation).with_suffix(".sgf"), sgf.encode())
         replace(self.shard(generation), shard.to_bytes())
 

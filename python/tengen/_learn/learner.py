@@ -13,7 +13,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from .._samples import Shard
+from .. import _native
+from .._samples import ScoredGames, Shard
 from .settings import Settings
 
 WARM_UP_STEPS = 20
@@ -50,7 +51,7 @@ class Material:
 
     window: list[Tensors]
     """A part for each size of board."""
-    unseen: Tensors
+    unseen: Tensors | None
     games: int
     positions: int
     evaluations: int = 0
@@ -62,8 +63,10 @@ class Learner(ABC, Generic[Net]):
     MOST_AVERAGED = 300
     """The most steps that the average looks back over."""
 
-    def __init__(self, settings: Settings, device: torch.device) -> None:
-        self.settings, self.device, self.steps = settings, device, 0
+    def __init__(self, settings: Settings, device: torch.device, threads: int = 1) -> None:
+        self.settings, self.device, self.threads, self.steps = settings, device, threads, 0
+        self.fade = 1.0
+        """The share of the learning rate that annealing has left."""
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(settings.seed)
             self.model: Net = self._new_model().to(device)
@@ -71,8 +74,8 @@ class Learner(ABC, Generic[Net]):
         self.optimisers = self._new_optimisers()
         # For each size and each of the game's symmetries, the action that each logit comes from.
         self.symmetries = {
-            size: torch.tensor(settings.variant(size).symmetries(), device=device)
-            for size in settings.sizes()
+            kind.size: torch.tensor(settings.variant(kind).symmetries(), device=device)
+            for kind in settings.kinds()
         }
 
     @abstractmethod
@@ -82,7 +85,11 @@ class Learner(ABC, Generic[Net]):
     def _new_optimisers(self) -> list[torch.optim.Optimizer]: ...
 
     @abstractmethod
-    def prepare(self, shard: Shard) -> Tensors: ...
+    def prepare(self, shard: Shard | ScoredGames) -> Tensors: ...
+
+    def _usable(self, samples: Tensors, rows: Tensor) -> Tensor:
+        """Those of these rows that can be learned from, on the device that holds the samples."""
+        return rows.to(self.device, non_blocking=True)
 
     @abstractmethod
     def _batch(self, samples: Tensors, rows: Tensor, turns: Tensor) -> list[Tensor]:
@@ -91,6 +98,10 @@ class Learner(ABC, Generic[Net]):
     @abstractmethod
     def _losses(self, model: Net, batch: Sequence[Tensor]) -> dict[str, Tensor]:
         """What to report, by name. `loss` is what the steps reduce."""
+
+    def guide(self) -> _native.Guide | None:
+        """What plays in place of the net's file, if Rust cannot run that."""
+        return None
 
     def adopt(self, file: bytes) -> None:
         self.model.adopt(file)
@@ -103,9 +114,15 @@ class Learner(ABC, Generic[Net]):
             np.array([count(part) for part in window]),
         )
         samples = window[random.choice(len(window), p=counts / counts.sum()) if len(window) > 1 else 0]
-        ends = count(samples), len(self.symmetries[self.settings.size])
-        draws = np.array([random.integers(end, size=self.settings.batch) for end in ends])
-        return self._batch(samples, *torch.from_numpy(draws).to(self.device, non_blocking=True))
+
+        def draw(end: int) -> Tensor:
+            return torch.from_numpy(random.integers(end, size=self.settings.batch))
+
+        rows = self._usable(samples, draw(count(samples)))
+        while len(rows) < self.settings.batch:
+            rows = torch.cat([rows, self._usable(samples, draw(count(samples)))])
+        turns = draw(len(self.symmetries[self.settings.size])).to(self.device, non_blocking=True)
+        return self._batch(samples, rows[: self.settings.batch], turns)
 
     def learn(self, window: list[Tensors], steps: int) -> dict[str, float]:
         """Takes `steps` steps, and gives their mean losses."""
@@ -132,7 +149,7 @@ class Learner(ABC, Generic[Net]):
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), 2.0)
         share = min(self.steps / WARM_UP_STEPS, 1, (STEADY_STEPS / self.steps) ** 0.5)
         for optimiser in self.optimisers:
-            optimiser.param_groups[0]["lr"] = self.settings.rate * share
+            optimiser.param_groups[0]["lr"] = self.settings.rate * share * self.fade
             optimiser.step()
         pull = 1 / min(1 + AVERAGED_SHARE * self.steps, self.MOST_AVERAGED)
         torch._foreach_lerp_(list(self.average.parameters()), list(self.model.parameters()), pull)
@@ -140,7 +157,9 @@ class Learner(ABC, Generic[Net]):
     @torch.no_grad()
     def test(self, samples: Tensors, most: int = 4096) -> dict[str, float]:
         """The played net's mean losses on samples that it has not learned from."""
-        rows = torch.from_numpy(np.random.default_rng(0).permutation(count(samples))[:most]).to(self.device)
+        rows = self._usable(samples, torch.from_numpy(np.random.default_rng(0).permutation(count(samples))))[
+            :most
+        ]
         totals: Counter[str] = Counter()
         for part in filter(len, torch.split(rows, 512)):
             losses = self._losses(self.average, self._batch(samples, part, torch.zeros_like(part)))

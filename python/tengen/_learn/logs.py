@@ -59,7 +59,7 @@ class Logs:
 
     def add(self, row: Row, elapsed: float, left: float | None) -> None:
         """Shows a generation's row. The times are the stage's, in seconds."""
-        numbers = {name: value for name, value in row.items() if name != "scores"}
+        numbers = {name: value for name, value in row.items() if name not in ("scores", "rule")}
         numbers |= {f"score/{opponent}": score for opponent, score in row.get("scores", {}).items()}
         for name, value in numbers.items():
             self._board.add_scalar(name, value, row["generation"])

@@ -15,11 +15,13 @@ from typing import Any
 import torch
 
 from .. import _native
+from .._files import replace
 from .device import find_device
-from .folder import Counters, Folder, Row, replace
+from .engine import NnueLearner
+from .folder import Counters, Folder, Row
 from .learner import Learner
 from .logs import Logs, warn
-from .nnue import NnueLearner
+from .own import OwnLearner
 from .rating import Gate, Ladder
 from .records import Records, read_games
 from .selfplay import SelfPlay, read_teacher
@@ -36,7 +38,8 @@ def first_net(init: str, known: dict[str, Any]) -> bytes:
     if init != "shipped":
         file = _native.net_file(init)
         # Reading it checks that its tensors fit together.
-        (_native.Nnue if _native.card(file).get("net") == "nnue" else _native.Net)(file)
+        if known.get("net") != "own":
+            (_native.Nnue if _native.card(file).get("net") == "nnue" else _native.Net)(file)
         return file
     if known.get("net") == "nnue":
         return _native.Nnue.shipped_file()
@@ -90,7 +93,9 @@ def orderly_end(halt: Callable[[], None]) -> Iterator[threading.Event]:
 
 
 class Run:
-    def __init__(self, folder: Folder, given: dict[str, Any], stage: Stage) -> None:
+    def __init__(
+        self, folder: Folder, given: dict[str, Any], stage: Stage, module: torch.nn.Module | None = None
+    ) -> None:
         self.folder, self.stage, self._started = folder, stage, monotonic()
         device, threads = find_device(stage.device), stage.threads or cores()
         stored, state = folder.stored_settings(), folder.load_state()
@@ -103,14 +108,20 @@ class Run:
         else:
             # A run that was stopped before its first save keeps its settings, but may still change them.
             settings = agree(known, shape_of(file) if file else {}, f"{stage.init}")
-            folder.opponents.unlink(missing_ok=True)
+            (folder.path / "opponents.json").unlink(missing_ok=True)
         games = read_games(Path(settings.records), settings, warn) if settings.records else None
         teacher = read_teacher(settings)
-        folder.save_settings(settings)
+        if settings.net == "own" and module is None:
+            raise ValueError(
+                f"{folder.path} trains a model of your own, so resume it with tengen.train(run, model=...)"
+            )
         torch.set_num_threads(threads if device.type == "cpu" and settings.net != "nnue" else 1)
 
         kind = NnueLearner if settings.net == "nnue" else ZeroLearner
-        self.learner: Learner[Any] = kind(settings, device)
+        self.learner: Learner[Any] = (
+            kind(settings, device, threads) if module is None else OwnLearner(settings, device, module)
+        )
+        folder.save_settings(settings)
         self.counters = Counters()
         if state:
             self.learner.restore(state[0])
@@ -154,6 +165,13 @@ class Run:
             return None
         return min(left, to_do * (self.elapsed() - self._warm_up) / max(1, done))
 
+    def _share_left(self) -> float:
+        """Of the stage's time or of its generations, whichever is less."""
+        by_time = 1 - (self.elapsed() - self._warm_up) / (self.stage.time - self._warm_up)
+        if (last := self.stage.generations) is None:
+            return max(0.0, by_time)
+        return max(0.0, min(by_time, (last - self.counters.generation) / (last - self._first_generation)))
+
     def go(self) -> Row:
         """Trains to the end of the stage, and returns the last metrics."""
         interval = (
@@ -177,14 +195,23 @@ class Run:
             raise KeyboardInterrupt
         return self.rows[-1]
 
+    def rate_last(self) -> Row:
+        """The last metrics, with a rating even if the run was cut off just before one was due."""
+        if self.judge and "elo" not in self.rows[-1]:
+            self._save(self.rows.pop(), is_milestone=True)
+        return self.rows[-1]
+
     def _generation(self) -> Row:
         started, settings = monotonic(), self.learner.settings
         material = self.source.draw()
         if material is None:
             return {}
         drawn, is_cheap = monotonic(), bool(settings.records) or settings.net == "nnue"
-        row: Row = self.learner.test(material.unseen, most=4096 if is_cheap else 512)
-        tested, steps = monotonic(), max(1, round(settings.reuse * material.positions / settings.batch))
+        row: Row = self.learner.test(material.unseen, 4096 if is_cheap else 512) if material.unseen else {}
+        positions = material.positions or settings.positions
+        tested, steps = monotonic(), max(1, round(settings.reuse * positions / settings.batch))
+        if self.stage.anneal:
+            self.learner.fade = self._share_left()
         row |= self.learner.learn(material.window, steps)
         row["samples_per_second"] = round(steps * settings.batch / (monotonic() - tested))
         if material.evaluations:
@@ -193,8 +220,9 @@ class Run:
             if not settings.is_datagen():
                 row["moves_per_game"] = material.positions / material.games / (1 - settings.brief)
         self.counters.generation += 1
-        if settings.varied and not settings.records:
-            row["size"] = settings.size_in(self.counters.generation)
+        if settings.varied and material.games and not settings.records:
+            rule, row["size"] = settings.kind_in(self.counters.generation)
+            row |= {} if settings.game == "go" else {"rule": rule}
         self.counters.games += material.games
         self.counters.positions += material.positions
         return row
@@ -206,8 +234,8 @@ class Run:
             checkpoint = self.folder.checkpoint(self.counters.generation)
             replace(checkpoint, net)
             if self.judge:
-                row |= self.judge.rate(checkpoint)
-            elif self.learner.settings.net == "nnue" and self.learner.steps:
+                row |= self.judge.rate(checkpoint, self.learner.guide())
+            elif self.learner.settings.net == "nnue" and (self.learner.steps or self.stage.init):
                 replace(self.folder.best, net)
         self.counters.seconds = round(self._earlier + self.elapsed(), 2)
         row = {name: round(value, 4) if isinstance(value, float) else value for name, value in row.items()}

@@ -83,6 +83,12 @@ class Level(nn.Module):
         return output
 
 
+def unpack(points: Tensor, planes: int) -> Tensor:
+    """Boards of `[N, size, size]` bit sets as `[N, planes, size, size]` zeros and ones."""
+    bits = torch.arange(planes, dtype=points.dtype, device=points.device)
+    return (points[..., None] >> bits & 1).movedim(-1, 1).float()
+
+
 def terms(size: int, komis: Tensor) -> Tensor:
     """What a varied net is told of each game. crates/net/src/komi.rs explains this and the standing."""
     phase, lines = math.pi * (komis + size % 2), torch.full_like(komis, (size - 9) / 8)
@@ -121,11 +127,6 @@ class Model(Trainable):
         model = cls(Settings.usual(**shape_of(file)))
         model.adopt(file)
         return model
-
-    def unpack(self, points: Tensor) -> Tensor:
-        """Boards of `[N, size, size]` bit sets as `[N, planes, size, size]` zeros and ones."""
-        bits = torch.arange(self.planes, dtype=points.dtype, device=points.device)
-        return (points[..., None] >> bits & 1).movedim(-1, 1).float()
 
     def forward(self, planes: Tensor, komis: Tensor | None = None) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Only a varied net reads the komis, which are the mover's."""

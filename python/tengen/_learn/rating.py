@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from .. import _native
-from .folder import Folder, Row, replace
+from .._files import replace
+from .folder import Folder, Row
 from .settings import Settings
 
 # Each rung takes points from the next, so that all of them are tied to the first.
@@ -63,7 +64,7 @@ class Ladder:
             LADDER_FOR_GO if settings.game == "go" else LADDER_FOR_FIVES if settings.row == 5 else LADDER
         )
         if stored := folder.load_opponents(self._opponents):
-            self.elos = stored
+            self.elos = dict(stored)
         else:
             standings = _standings(self._opponents, self._terms | {"games": 2 * games})
             elos = {entry["name"]: entry["elo"] for entry in standings}
@@ -72,7 +73,8 @@ class Ladder:
             if spec not in self.elos:
                 self.elos[spec] = round(self._rate(spec)[0])
         self._opponents = list(dict.fromkeys(self._opponents + others))
-        folder.save_opponents(self.elos)
+        if self.elos != stored:
+            folder.save_opponents(self.elos)
 
     def _rate(self, player: str | _native.Player) -> tuple[float, float, dict[str, float]]:
         scores, results = {}, []
@@ -81,8 +83,9 @@ class Ladder:
             results.append((self.elos[opponent], scores[opponent] * games, games))
         return (*fit(results), scores)
 
-    def rate(self, net: Path) -> dict[str, Any]:
-        elo, margin, scores = self._rate(_native.Player(self._player, _native.Net.load(net)))
+    def rate(self, net: Path, own: _native.Guide | None = None) -> dict[str, Any]:
+        """A person's `own` net plays in place of its file, which Rust cannot run."""
+        elo, margin, scores = self._rate(_native.Player(self._player, own or _native.Net.load(net)))
         return {"elo": round(elo), "elo_margin": round(margin), "scores": scores}
 
 
@@ -96,7 +99,7 @@ class Gate:
         self._folder, self._others = folder, others
         self._elo = next((row["elo"] for row in reversed(rows) if row.get("promoted")), 0)
 
-    def rate(self, net: Path) -> dict[str, Any]:
+    def rate(self, net: Path, _: object = None) -> dict[str, Any]:
         def engine(name: str, file: bytes | None) -> _native.Player:
             linear = _native.Player(f"{ENGINE},net=off,name={name}", None)
             return linear.with_nnue(_native.Nnue(file)) if file else linear

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import _native
-from .._samples import Shard
+from .._samples import ScoredGames, Shard, read_shard
 from .folder import Counters, Folder
 from .learner import Learner, Material, Tensors, count
 from .settings import Settings, Stage
 from .stream import Stream
 from .window import Window
-from .workers import Cluster, Nets, Pool, Threads
+from .workers import Cluster, Nets, Played, Pool, Threads
 
 # The window holds this share of all samples so far, so that the first nets' games are soon forgotten.
 # The engine's games are good from the start, and are kept.
@@ -44,11 +44,11 @@ class SelfPlay:
     ) -> None:
         self._learner, self._folder, self._counters, self._warn = learner, folder, counters, warn
         settings = self._settings = learner.settings
-        self._teacher = teacher
+        self._teacher, self._anneals = teacher, stage.anneal
         self._pool: Pool
         if stage.ray:
             self._pool = Cluster(settings, stage.ray)
-        elif stage.device == "cpu":
+        elif stage.device == "cpu" or learner.guide():
             self._pool = Threads(settings, counters.generation, threads)
         else:
             self._pool = Stream(settings, counters.generation, threads, learner.device)
@@ -61,10 +61,12 @@ class SelfPlay:
                 held += count(newest[-1][2])
         while newest:
             self._window.add(*newest.pop())
+        if stage.anneal and not self._window:
+            raise ValueError(f"{folder.path} holds no games yet, so it cannot anneal")
 
-    def _stored(self, generation: int) -> Shard | None:
+    def _stored(self, generation: int) -> Shard | ScoredGames | None:
         try:
-            return Shard.read(self._folder.shard(generation))
+            return read_shard(self._folder.shard(generation))
         except FileNotFoundError:
             return None
         except EOFError as error:
@@ -81,22 +83,24 @@ class SelfPlay:
         return self._window.oldest()
 
     def _nets(self) -> Nets:
+        if own := self._learner.guide():
+            return Nets(None, None, own)
         if not self._settings.is_datagen():
             return Nets(self._learner.average.export(), None)
         return Nets(self._teacher, self._folder.load_best())
 
     def draw(self) -> Material | None:
         """The next generation's games. Those that a killed run had already stored are not played again."""
+        if self._anneals:
+            return Material(self._window.parts(), None, 0, 0)
         generation, evaluations = self._counters.generation + 1, 0
         fresh = self._stored(generation)
         if not fresh:
-            played, settings = self._pool.play(self._nets(), generation), self._settings
-            size = settings.size_in(generation)
-            shards = [Shard.of(batch, size, settings.threats, settings.varied) for batch, _ in played]
-            if not any(shards):
+            played = self._pool.play(self._nets(), generation)
+            if not any(part.shard for part in played):
                 return None
-            fresh, evaluations = Shard.join(shards), sum(spent for _, spent in played)
-            self._folder.save_games(generation, fresh, "".join(batch[2] for batch, _ in played))
+            fresh, sgf, evaluations = Played.join(played)
+            self._folder.save_games(generation, fresh, sgf)
         unseen = self._learner.prepare(fresh)
         self._window.add(generation, fresh.size, unseen)
         self._window.shrink(self._wanted())

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import math
 import os
-from dataclasses import dataclass, field, fields
-from typing import Any
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple
 
 from .. import _native
 
@@ -17,9 +17,26 @@ FOR_NNUE: dict[str, Any] = {
     "reuse": 6.0,
     "batch": 1024,
     "rate": 0.01,
+    "design": 2,
 }
+# A run of the engine's own scored games can hold this many.
+SCORED_WINDOW = 30_000_000
 # How far the board of each generation of varied games is from the run's own size.
 VARIED_SIZES, GO_SIZES = [0, 0, 4, 0, 0, -2, 0, 0, 2, 0], range(5, 20)
+
+
+class Kind(NamedTuple):
+    """What a generation plays."""
+
+    rule: str
+    size: int
+
+
+# The engine's varied games, in turn. `None` is the run's own rule and size.
+VARIED_KINDS = [
+    *[None, Kind("standard", 15), Kind("renju", 15), None, Kind("freestyle", 20), Kind("standard", 15)],
+    *[None, Kind("freestyle", 15), Kind("standard", 15), Kind("renju", 15), None, Kind("freestyle", 10)],
+]
 
 
 def flag(default: Any, text: str, **parsing: Any) -> Any:
@@ -35,7 +52,7 @@ def _check(owner: Any) -> None:
     for setting in fields(owner):
         value, choices = getattr(owner, setting.name), setting.metadata.get("choices")
         least, most = setting.metadata.get("range", (None, None))
-        if choices and value not in choices:
+        if choices and value not in choices and (setting.name, value) != ("net", "own"):
             raise ValueError(f"{setting.name} is one of {', '.join(choices)}, not {value!r}")
         if least is not None and value is not None and not least <= value <= most:
             raise ValueError(f"{setting.name} runs from {least} to {most}, and is {value}")
@@ -54,7 +71,8 @@ class Settings:
     threats: bool = flag(False, "give the net planes of threats, as it always has in Go")
     checks: bool = flag(False, "use forced-win checks in self-play")
     varied: bool = flag(
-        False, "in Go, vary the komi, the handicap and the size, so that one net plays them all"
+        False,
+        "vary Go's komi, handicap and size, or for nnue the rule and size, so that one net plays them all",
     )
     simulations: int = flag(32, "simulations for each move of self-play", range=(2, 100_000))
     brief: float = flag(
@@ -72,11 +90,15 @@ class Settings:
         None, "learn this net's opinion of the engine's games, or that of `shipped`", metavar="FILE"
     )
     nodes: int = flag(500, "the engine's nodes for each move of its games", range=(1, 10**9))
+    design: int = field(default=1, metadata={"range": (1, 2)})
+    """That of the engine's net. It has no flag: a new run has the newest, or its first net's."""
 
     def __post_init__(self) -> None:
         _check(self)
         if self.is_datagen() and (self.game, self.row) != ("gomoku", 5):
             raise ValueError("nnue and a teacher need Gomoku with rows of five")
+        if self.net == "own" and (self.teacher or self.varied):
+            raise ValueError("a model of your own takes no teacher and no varied games")
         if self.teacher and self.records:
             raise ValueError("learn from a teacher or from records, but not from both")
         if self.net == "nnue" and (self.width not in (32, 64, 96, 128) or self.threats or self.checks):
@@ -90,8 +112,8 @@ class Settings:
             raise ValueError("Go has no rule, row or checks to choose, and its net always sees threats")
         if self.game != "go" and self.komi is not None:
             raise ValueError("a komi needs --game go")
-        if self.game != "go" and self.varied:
-            raise ValueError("varied games need --game go")
+        if self.varied and self.game != "go" and not self.keeps_scored_games():
+            raise ValueError("varied games need --game go, or a new nnue that learns from its own games")
         self.variant()
         if self.width % 16:
             raise ValueError(f"width must be a multiple of 16, not {self.width}")
@@ -104,23 +126,39 @@ class Settings:
     def usual(cls, **given: Any) -> Settings:
         """These settings, and for the rest those that are usual in their game."""
         usual = FOR_GO if given.get("game") == "go" else FOR_NNUE if given.get("net") == "nnue" else {}
-        return cls(**usual | given)
+        settings = cls(**usual | given)
+        return (
+            replace(settings, window=given.get("window", SCORED_WINDOW))
+            if settings.keeps_scored_games()
+            else settings
+        )
+
+    def keeps_scored_games(self) -> bool:
+        """Whether its samples are kept as games, and not as boards."""
+        return (self.net, self.design, self.teacher, self.records) == ("nnue", 2, None, None)
 
     def is_datagen(self) -> bool:
         """Whether the engine plays the games, and not the net's own search."""
         return self.net == "nnue" or self.teacher is not None
 
-    def variant(self, size: int | None = None) -> _native.Variant:
-        return _native.Variant(json.dumps(self.terms() | {"size": size or self.size}))
+    def variant(self, kind: Kind | None = None) -> _native.Variant:
+        terms = self.terms()
+        changes = {key: value for key, value in kind._asdict().items() if key in terms} if kind else {}
+        return _native.Variant(json.dumps(terms | changes))
 
-    def sizes(self) -> list[int]:
-        """The board's size in each generation, in turn."""
-        steps = VARIED_SIZES if self.varied else [0]
-        return [self.size + step if self.size + step in GO_SIZES else self.size for step in steps]
+    def kinds(self) -> list[Kind]:
+        """What each generation plays, in turn."""
+        own = Kind(self.rule, self.size)
+        if not self.varied:
+            return [own]
+        if self.game != "go":
+            return [kind or own for kind in VARIED_KINDS]
+        sizes = [self.size + step for step in VARIED_SIZES]
+        return [Kind(self.rule, size) if size in GO_SIZES else own for size in sizes]
 
-    def size_in(self, generation: int) -> int:
-        sizes = self.sizes()
-        return sizes[(generation - 1) % len(sizes)]
+    def kind_in(self, generation: int) -> Kind:
+        kinds = self.kinds()
+        return kinds[(generation - 1) % len(kinds)]
 
     def terms(self) -> dict[str, Any]:
         """The game, as a match takes it."""
@@ -131,8 +169,15 @@ class Settings:
 def shape_of(file: bytes) -> dict[str, Any]:
     """The settings that a net's file fixes. One that is not varied can go on to learn varied games."""
     card = _native.card(file)
-    shape = {"game": card.get("game"), "net": card.get("net"), "threats": card.get("threats") == "true"}
-    shape |= {"varied": True} if card.get("varied") == "true" else {}
+    shape: dict[str, Any] = {
+        "game": card.get("game"),
+        "net": card.get("net"),
+        "threats": card.get("threats") == "true",
+    }
+    if card.get("net") == "nnue":
+        shape |= {"design": int(card["features"])}
+    elif card.get("varied") == "true":
+        shape |= {"varied": True}
     return shape | {key: int(card[key]) for key in ["width", "depth", "row"] if key in card}
 
 
@@ -143,6 +188,9 @@ class Stage:
     )
     generations: int | None = flag(None, "stop once the run has this many", type=int, range=(0, 10**9))
     init: str | None = flag(None, "start a new run from this net, or from `shipped`", metavar="FILE")
+    anneal: bool = flag(
+        False, "play no more games, and learn from the window while the rate falls to nothing"
+    )
     threads: int | None = flag(None, "threads; the default is one for each core", type=int, range=(1, 256))
     device: str = flag("cpu", "where training and self-play's net run, such as cuda or mps")
     ray: str | None = flag(

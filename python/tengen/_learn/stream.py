@@ -9,7 +9,7 @@ from collections import defaultdict
 import torch
 
 from .device import DeviceNet, Turns
-from .settings import Settings
+from .settings import Kind, Settings
 from .workers import Nets, Played, Pool, Worker
 
 # The games that a worker plays at once, which is also the size of its net's batches.
@@ -29,18 +29,18 @@ class Stream(Pool):
         self._turns = Turns(device)
         self._share = -(-settings.positions // (threads * self.BATCHES))
         self._room = threading.Semaphore(threads * self.BATCHES)
-        self._done: queue.SimpleQueue[tuple[int, Played] | Exception | None] = queue.SimpleQueue()
-        self._size = settings.size
-        self._waiting: defaultdict[int, list[Played]] = defaultdict(list)
-        """The games that have been handed in, by size. Those of another size wait for their generation."""
+        self._done: queue.SimpleQueue[tuple[Kind, Played] | Exception | None] = queue.SimpleQueue()
+        self._kind = settings.kind_in(generation + 1)
+        self._waiting: defaultdict[Kind, list[Played]] = defaultdict(list)
+        """The games that have been handed in, by kind. Those of another kind wait for their generation."""
         self._threads: list[threading.Thread] = []
         self._ended, self._is_halted = 0, False
 
     def _work(self, worker: Worker) -> None:
         try:
             while self._room.acquire() and not self._is_halted:
-                size, guide = self._size, self._judge.guide if self._judge else None
-                self._done.put((size, worker.play(self._nets, size, self._share, guide)))
+                kind, guide = self._kind, self._judge.guide if self._judge else None
+                self._done.put((kind, worker.play(self._nets, kind, self._share, guide)))
         except Exception as error:
             self._done.put(error)
         self._done.put(None)
@@ -56,7 +56,7 @@ class Stream(Pool):
             self._threads[-1].start()
 
     def play(self, nets: Nets, generation: int) -> list[Played]:
-        self._size = self._settings.size_in(generation)
+        self._kind = self._settings.kind_in(generation)
         self._brief(nets)
         while self._ended < len(self._threads) and (
             self._is_halted or self._samples() < self._settings.positions
@@ -70,11 +70,10 @@ class Stream(Pool):
                 self._room.release()
             else:
                 self._ended += 1
-        return self._waiting.pop(self._size, [])
+        return self._waiting.pop(self._kind, [])
 
     def _samples(self) -> int:
-        """A batch's results take a byte each."""
-        return sum(len(results) for ((_, _, _, results, *_), _, _), _ in self._waiting[self._size])
+        return sum(len(played.shard) for played in self._waiting[self._kind])
 
     def halt(self) -> None:
         self._is_halted = True

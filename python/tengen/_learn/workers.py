@@ -9,17 +9,30 @@ import secrets
 from abc import ABC, abstractmethod
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .. import _native
-from .settings import Settings
+from .._samples import ScoredGames, Shard
+from .settings import Kind, Settings
 
 # The games that a worker plays at once, which is also the size of its net's batches.
 PARALLEL = 16
-Played = tuple["_native.RawBatch", int]
-"""Some games, and the evaluations that they took."""
+
+
+class Played(NamedTuple):
+    """Some games, and the evaluations that they took."""
+
+    shard: Shard | ScoredGames
+    sgf: str
+    evaluations: int
+
+    @classmethod
+    def join(cls, parts: list[Played]) -> Played:
+        shards: list[Any] = [part.shard for part in parts]
+        sgf, evaluations = "".join(part.sgf for part in parts), sum(part.evaluations for part in parts)
+        return cls(shards[0].join(shards), sgf, evaluations)
 
 
 @dataclass(frozen=True)
@@ -30,37 +43,49 @@ class Nets:
     """The net that searches, or the teacher of the engine's games."""
     engine: bytes | None
     """The engine's net. Without one it has the linear evaluation."""
+    own: _native.Guide | None = None
+    """A person's own net, which takes the place of the guide."""
 
 
 class Worker:
-    """One thread's games, on each size of board."""
+    """One thread's games, of each kind."""
 
     def __init__(self, settings: Settings, parallel: int, *salt: int) -> None:
         random = np.random.default_rng([settings.seed, *salt])
 
-        def actor(size: int) -> _native.Actor | _native.Datagen:
-            game, seed = settings.variant(size), int(random.integers(2**63))
+        def actor(kind: Kind) -> _native.Actor | _native.Datagen:
+            game, seed = settings.variant(kind), int(random.integers(2**63))
             if settings.is_datagen():
                 return _native.Datagen(game, settings.nodes, parallel, settings.threats, seed)
             recipe = parallel, settings.simulations, settings.brief, settings.checks, settings.varied
             return _native.Actor(game, *recipe, seed)
 
-        self._actors = {size: actor(size) for size in dict.fromkeys(settings.sizes())}
-        self._engines: dict[int, bytes] = {}
+        self._actors = {kind: actor(kind) for kind in dict.fromkeys(settings.kinds())}
+        self._settings = settings
+        self._engines: dict[Kind, bytes] = {}
 
     def halt(self) -> None:
         for actor in self._actors.values():
             actor.halt()
 
-    def play(self, nets: Nets, size: int, samples: int, guide: _native.Guide | None = None) -> Played:
-        actor, guide = self._actors[size], guide or (_native.Net(nets.guide) if nets.guide else None)
+    def play(self, nets: Nets, kind: Kind, samples: int, guide: _native.Guide | None = None) -> Played:
+        actor, guide = (
+            self._actors[kind],
+            guide or nets.own or (_native.Net(nets.guide) if nets.guide else None),
+        )
         if isinstance(actor, _native.Actor):
             assert guide, "a net's own games have that net"
-            return actor.play(guide, samples)
-        if nets.engine and nets.engine != self._engines.get(size):
-            actor.use_net(_native.Nnue(nets.engine))
-            self._engines[size] = nets.engine
-        return actor.play(guide, samples)
+            batch, evaluations = actor.play(guide, samples)
+        else:
+            if nets.engine and nets.engine != self._engines.get(kind):
+                actor.use_net(_native.Nnue(nets.engine))
+                self._engines[kind] = nets.engine
+            if self._settings.keeps_scored_games():
+                words, games, moves, sgf = actor.games(samples)
+                return Played(ScoredGames(words, games, moves, *kind), sgf, 0)
+            batch, evaluations = actor.play(guide, samples)
+        shard = Shard.of(batch, kind.size, self._settings.threats, self._settings.varied)
+        return Played(shard, batch[2], evaluations)
 
 
 class Pool(ABC):
@@ -85,10 +110,10 @@ class Threads(Pool):
         self._settings, self._share = settings, -(-settings.positions // threads)
 
     def play(self, nets: Nets, generation: int) -> list[Played]:
-        size = self._settings.size_in(generation)
+        kind = self._settings.kind_in(generation)
         with ThreadPoolExecutor(len(self._workers)) as pool:
             try:
-                return list(pool.map(lambda worker: worker.play(nets, size, self._share), self._workers))
+                return list(pool.map(lambda worker: worker.play(nets, kind, self._share), self._workers))
             except BaseException:
                 self.halt()
                 raise
@@ -104,7 +129,21 @@ def _play_remotely(
     if run not in _remote_workers:
         _remote_workers.clear()
         _remote_workers[run] = Worker(settings, PARALLEL, generation, task)
-    return _remote_workers[run].play(nets, settings.size_in(generation), samples)
+    return _remote_workers[run].play(nets, settings.kind_in(generation), samples)
+
+
+def join_cluster(address: str) -> Any:
+    """Ray's module, once it is connected."""
+    try:
+        import ray
+    except ImportError:
+        raise ValueError('--ray needs Ray: pip install ".[train,ray]"') from None
+    try:
+        dashboard: dict[str, Any] = {"include_dashboard": False} if address == "local" else {}
+        ray.init(address, logging_level="error", ignore_reinit_error=True, **dashboard)
+    except (ConnectionError, ValueError) as error:
+        raise ValueError(f"cannot join the Ray cluster at {address}: {error}") from None
+    return ray
 
 
 class Cluster(Pool):
@@ -112,15 +151,7 @@ class Cluster(Pool):
 
     def __init__(self, settings: Settings, address: str) -> None:
         super().__init__([])
-        try:
-            import ray
-        except ImportError:
-            raise ValueError('--ray needs Ray: pip install ".[train,ray]"') from None
-        try:
-            dashboard: dict[str, Any] = {"include_dashboard": False} if address == "local" else {}
-            ray.init(address, logging_level="error", ignore_reinit_error=True, **dashboard)
-        except (ConnectionError, ValueError) as error:
-            raise ValueError(f"cannot join the Ray cluster at {address}: {error}") from None
+        ray = join_cluster(address)
         self._ray, self._settings, self._run = ray, settings, secrets.token_hex()
         self._task: Any = ray.remote(max_retries=10)(_play_remotely)
 

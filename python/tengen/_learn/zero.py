@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from .._samples import Shard
+from .._samples import ScoredGames, Shard
 from .device import has_bf16
-from .learner import Learner, Tensors
-from .model import Model
+from .learner import Learner, Net, Tensors
+from .model import Model, unpack
 from .muon import Muon32
 
 RESULT_WEIGHT, VALUE_WEIGHT = 0.5, 1.0
@@ -20,7 +21,38 @@ OWNERSHIP_WEIGHT, SCORE_WEIGHT, SCORE_UNIT = 3.0, 0.2, 0.1
 WEIGHT_DECAY = 0.02
 
 
-class ZeroLearner(Learner[Model]):
+class SampleLearner(Learner[Net]):
+    """Learns from planes, under the game's symmetries."""
+
+    @cached_property
+    def planes(self) -> int:
+        return self.settings.variant().planes(self.settings.threats)
+
+    def prepare(self, shard: Shard | ScoredGames) -> Tensors:
+        shard = shard.dense()
+        arrays = shard.arrays | {"points": shard.arrays["points"].view("<i2")}
+        return {name: torch.tensor(array, device=self.device) for name, array in arrays.items()}
+
+    def _batch(self, samples: Tensors, rows: Tensor, turns: Tensor) -> list[Tensor]:
+        drawn = {name: tensor[rows] for name, tensor in samples.items()}
+        symmetries = self.symmetries[drawn["points"].shape[1]]
+        sources = symmetries[turns]
+        points = drawn["points"].flatten(1).gather(1, sources[:, :-1])
+        policy, reply = drawn["policy"].gather(1, sources).float().square(), drawn["reply"].long()
+        batch = [
+            unpack(points.view_as(drawn["points"]), self.planes),
+            policy / policy.sum(1, keepdim=True),
+            symmetries.argsort()[turns, reply].where((reply >= 0) & (reply < points.shape[1]), -1),
+            1 - drawn["result"].long(),
+            drawn["value"],
+            drawn.get("komi", torch.zeros_like(drawn["value"])),
+        ]
+        if "ownership" in drawn:
+            batch.append(drawn["ownership"].flatten(1).gather(1, sources[:, :-1]).float())
+        return batch
+
+
+class ZeroLearner(SampleLearner[Model]):
     def _new_model(self) -> Model:
         return Model(self.settings)
 
@@ -35,28 +67,6 @@ class ZeroLearner(Learner[Model]):
             muon(inner, weight_decay=WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
             torch.optim.AdamW(outer, betas=(0.9, 0.99), weight_decay=0),
         ]
-
-    def prepare(self, shard: Shard) -> Tensors:
-        arrays = shard.arrays | {"points": shard.arrays["points"].view("<i2")}
-        return {name: torch.tensor(array, device=self.device) for name, array in arrays.items()}
-
-    def _batch(self, samples: Tensors, rows: Tensor, turns: Tensor) -> list[Tensor]:
-        drawn = {name: tensor[rows] for name, tensor in samples.items()}
-        symmetries = self.symmetries[drawn["points"].shape[1]]
-        sources = symmetries[turns]
-        points = drawn["points"].flatten(1).gather(1, sources[:, :-1])
-        policy, reply = drawn["policy"].gather(1, sources).float().square(), drawn["reply"].long()
-        batch = [
-            self.model.unpack(points.view_as(drawn["points"])),
-            policy / policy.sum(1, keepdim=True),
-            symmetries.argsort()[turns, reply].where((reply >= 0) & (reply < points.shape[1]), -1),
-            1 - drawn["result"].long(),
-            drawn["value"],
-            drawn.get("komi", torch.zeros_like(drawn["value"])),
-        ]
-        if "ownership" in drawn:
-            batch.append(drawn["ownership"].flatten(1).gather(1, sources[:, :-1]).float())
-        return batch
 
     def _losses(self, model: Model, batch: Sequence[Tensor]) -> dict[str, Tensor]:
         planes, policy, reply, result, value, komis, *owned = batch

@@ -1,43 +1,58 @@
-"""What the measurements say of adversarial search and reinforcement learning."""
+"""What the measurements say of search and learning. Each comparison is worded by its own result."""
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from .document import Document
 
 
-def _gap(standings: Any, first: str, second: str) -> str:
-    elo = {entry["name"]: entry["elo"] for entry in standings}
-    gap = elo[first] - elo[second]
-    return f"{abs(gap):.0f} Elo {'above' if gap >= 0 else 'below'} {second}"
+def compare(standings: Any, first: str, second: str) -> str:
+    """A clause that names the stronger player only if the gap is outside its 95% interval."""
+    one, other = (next(entry for entry in standings if entry["name"] == name) for name in (first, second))
+    gap, margin = one["elo"] - other["elo"], math.hypot(one["elo_margin"], other["elo_margin"])
+    if abs(gap) <= margin:
+        return f"these games do not tell {first} from {second} ({gap:+.0f} ± {margin:.0f} Elo)"
+    verdict = "stronger" if gap > 0 else "weaker"
+    return f"{first} is {verdict} than {second}, by {abs(gap):.0f} ± {margin:.0f} Elo"
 
 
 def write(document: Document, found: Any) -> None:
     timed, counted = found["strength"]["time"], found["strength"]["evaluations"]
-    rival = "engine" if any(entry["name"] == "engine" for entry in timed) else "alphabeta"
+    names = {entry["name"] for entry in timed}
     document.heading("Adversarial search against reinforcement learning")
+    if "alphabeta" in names:
+        unlearned = "alphabeta"
+        document.paragraph(
+            "Alpha-beta is given its evaluation, and needs no training. At the same depth and with the same "
+            f"weights it makes minimax's moves. At equal time, {compare(timed, 'alphabeta', 'minimax')}."
+        )
+    else:
+        unlearned = "rave"
+        document.paragraph(
+            "Monte Carlo search judges a position by playing it out, and needs no training. rave adds "
+            "rules of thumb to uct, and shares results between moves. "
+            f"At equal time, {compare(timed, 'rave', 'uct')}."
+        )
+    hours = f", here for {found['training'][-1]['seconds'] / 3600:.1f} hours" if "training" in found else ""
     document.paragraph(
-        "Alpha-beta is given its judgement, and buys strength with depth. It needs no training, it is exact "
-        "as far as it looks, and each ply multiplies its cost. Pruning leaves minimax's answer as it is; a "
-        "better evaluation and a narrower choice of moves change it. At equal time, alphabeta stands "
-        f"{_gap(timed, 'alphabeta', 'minimax')}."
+        f"AlphaZero learns its evaluation from its own searches{hours}. policy is its net with no search. At "
+        f"equal time, {compare(timed, 'policy', unlearned)}, and {compare(timed, 'zero', 'policy')}."
+    )
+    rival = "engine" if {"engine", "alphabeta"} <= names else unlearned
+    is_counted = any(entry["name"] == rival for entry in counted)
+    document.paragraph(
+        f"At equal time, {compare(timed, 'zero', rival)}."
+        + (f" At equal evaluations, {compare(counted, 'zero', rival)}." if is_counted else "")
+        + (
+            " The engine is an alpha-beta search whose evaluation is learned too."
+            if rival == "engine"
+            else ""
+        )
     )
     document.paragraph(
-        "AlphaZero needs only the rules, and learns its judgement from its own searches. Its cost is "
-        f"paid in advance, here {found['training'][-1]['seconds'] / 3600:.1f} hours, and again at each "
-        f"evaluation. The net alone stands {_gap(timed, 'policy', 'alphabeta')} at equal time, and search "
-        f"puts zero {_gap(timed, 'zero', 'policy')}."
-    )
-    document.paragraph(
-        "What is counted decides the comparison. At equal evaluations zero is "
-        f"{_gap(counted, 'zero', rival)}, and at equal time it is {_gap(timed, 'zero', rival)}. A net's "
-        "evaluation knows more and costs far more, while Gomoku's long forcing sequences reward cheap, "
-        "exact calculation. Learning is the method that carries over to a game for which nobody has written "
-        "an evaluation."
-    )
-    document.paragraph(
-        "The published Q* is not adversarial: it looks for a five against one predicted defence, and learns "
-        f"nothing from a line that fails. At equal evaluations it stands {_gap(counted, 'qstar', 'policy')}, "
-        f"and with three replies weighed, {_gap(counted, 'qstar:replies=3', 'policy')}."
+        "The published Q* is not adversarial: it follows one predicted defence, and learns nothing from a "
+        f"line that fails. At equal evaluations, {compare(counted, 'qstar', 'policy')}, and "
+        f"{compare(counted, 'qstar:replies=3', 'policy')}."
     )

@@ -9,22 +9,27 @@ from .document import Document
 from .labels import name_rows
 from .subject import Subject, charts, result
 
-METHODS = ["minimax", "alphabeta", "engine", "policy", "zero", "qstar", "qstar:replies=3"]
+TEXTBOOK, MONTE_CARLO = ["minimax", "alphabeta"], ["uct", "rave"]
+GUIDED = ["policy", "zero", "qstar", "qstar:replies=3"]
 
 
 def measure(subject: Subject) -> Any:
-    effort, methods = (
-        subject.effort,
-        [spec for spec in METHODS if spec != "engine" or subject.game["row"] == 5],
-    )
-    players = [*map(subject.player, methods), *map(Player, subject.others)]
-    limits: dict[str, dict[str, Any]] = {
-        "time": {"time": f"{effort.time}s"},
-        "evaluations": {"nodes": effort.nodes},
-    }
+    """A textbook search that cannot finish two plies plays by its order of moves, so it is left out."""
+    effort, game = subject.effort, subject.game
+    methods = [
+        *(MONTE_CARLO if subject.is_go else TEXTBOOK),
+        *["engine"] * (game.get("row", 5) == 5),
+        *GUIDED,
+    ]
+    counted = [spec for spec in methods if spec not in TEXTBOOK or effort.nodes >= game["size"] ** 4]
+
+    def standings(specs: list[str], **limit: object) -> Any:
+        players = [*map(subject.player, specs), *map(Player, subject.others)]
+        return subject.match(players, games=effort.games, **limit)["standings"]
+
     return {
-        kind: subject.match(players, games=effort.games, **limit)["standings"]
-        for kind, limit in limits.items()
+        "time": standings(methods, time=f"{effort.time}s"),
+        "evaluations": standings(counted, nodes=effort.nodes),
     }
 
 
@@ -35,11 +40,16 @@ def write(document: Document, subject: Subject, found: Any) -> None:
     document.paragraph(
         f"Each two players meet in {effort.games} games, on one thread, with both colours of each opening. A "
         "cell is the row's wins, draws and losses. Elo is relative to the field's mean, with a 95% "
-        "interval. An evaluation is a position that a search enters or that the net judges; policy always "
-        "uses one, and outside programs are not held to the count. minimax stops at three plies, and "
-        "alphabeta deepens with its attacking weights. "
-        "If either has too few evaluations for one ply, it plays the first move in its order."
+        "interval. An evaluation is a position that a search enters, plays out or has the net judge; policy "
+        "always uses one, and outside programs are not held to the count."
     )
+    if not subject.is_go:
+        is_counted = any(entry["name"] in TEXTBOOK for entry in found["evaluations"])
+        left_out = f" Both are left out at {terms['evaluations']}, which is too few to be sure of two plies."
+        document.paragraph(
+            "minimax stops at three plies, and alphabeta deepens with its attacking weights."
+            + ("" if is_counted else left_out)
+        )
     figure, panels = charts(2, height=1.2 + 0.3 * len(found["time"]))
     drawn: list[list[object]] = [["equal", "player", "elo", "margin"]]
     for (kind, standings), axes in zip(found.items(), panels):
@@ -78,6 +88,7 @@ def write(document: Document, subject: Subject, found: Any) -> None:
         "sees the end of the game, or its own depth."
     )
     header = ["Player", *(f"Milliseconds at {limit}" for limit in terms.values())]
-    document.table(
-        "time-per-move", [header, *([name, f"{timed[name]:.1f}", f"{counted[name]:.1f}"] for name in timed)]
+    times = (
+        [name, *(f"{each[name]:.1f}" if name in each else "" for each in (timed, counted))] for name in timed
     )
+    document.table("time-per-move", [header, *times])

@@ -47,17 +47,24 @@ class Subject:
     run: Path | None
     others: list[str]
     records: Path | None
+    named_game: str | None = None
 
     @cached_property
     def net(self) -> Net:
-        return Net(self.run / "net.safetensors" if self.run else None)
+        return Net(self.run / "net.safetensors" if self.run else None, game=self.named_game or "gomoku")
 
     @cached_property
     def game(self) -> dict[str, Any]:
         card = self.net.card
-        if card["game"] != "gomoku":
-            raise ValueError(f"the report compares players of Gomoku, and {self.run} is a run of Go")
+        if self.named_game not in (None, card["game"]):
+            raise ValueError(f"{self.run} is a run of {card['game']}, not of {self.named_game}")
+        if card["game"] == "go":
+            return {"game": "go", "size": int(card["size"]), "komi": float(card["komi"])}
         return {"rule": card["rule"], "size": int(card["size"]), "row": int(card["row"])}
+
+    @property
+    def is_go(self) -> bool:
+        return "komi" in self.game
 
     def player(self, spec: str) -> Player:
         return Player(spec, self.net if spec.startswith(("policy", "zero", "qstar")) else None)

@@ -30,10 +30,9 @@ pub trait Host {
         None
     }
 
-    /// Where a player waits between searches. A host that serves many games keeps none, so that none colours another.
-    fn kept_player(&self) -> Option<KeptPlayer> {
-        None
-    }
+    /// Where a player waits between searches. A host that serves many tabs keeps one only for a tab that names
+    /// itself, so that no game colours another.
+    fn kept_player(&self, tab: Option<u64>) -> Option<KeptPlayer>;
 }
 
 /// All that a host has, or the part of it that a request asks for.

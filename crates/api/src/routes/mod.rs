@@ -91,7 +91,8 @@ fn think(call: &Call) -> Result<Stream, RouteError> {
     let (subject, request) = (call.subject()?, call.query::<ThinkRequest>()?);
     let find = |name| call.host.checkpoint(name).ok_or(RouteError::NoCheckpoint);
     let net = request.net.as_deref().map(find).transpose()?;
-    let job = Think::new(&subject, request, net)?.keeping(call.host.kept_player());
+    let kept = call.host.kept_player(request.tab);
+    let job = Think::new(&subject, request, net)?.keeping(kept);
     Ok(stream::of(Box::new(job)))
 }
 

@@ -31,6 +31,8 @@ fn follow<const W: usize>(size: i64, games: u64) {
         while board.outcome().is_none() && board.turns().len() < 2 * board.settings().area() {
             let (legal, candidates) = (board.legal_moves(), board.candidates());
             assert!(candidates.iter().all(|candidate| legal.contains(candidate)));
+            let quick = tengen_go::planes::legal_moves(&board);
+            assert!(quick.len() == legal.len() && legal.iter().all(|chosen| quick.contains(chosen)));
             let &chosen = candidates.choose(&mut random).unwrap();
             let expected =
                 chosen.point().map(|point| field.liberties_after(Cell::at(point), board.to_move()));

@@ -27,7 +27,7 @@ const RACE: &str = "
     O O O O O X X X X
     O O O O . X X X X";
 
-const UCT: MonteCarloOptions = MonteCarloOptions { style: Style::Uniform, aim: Aim::Wins };
+const UCT: MonteCarloOptions = MonteCarloOptions::usual(Style::Uniform);
 pub const RAVE: MonteCarloOptions = MonteCarloOptions { style: Style::Informed, ..UCT };
 
 pub fn sampler(options: MonteCarloOptions, settings: Settings) -> Box<dyn Player<Board>> {
@@ -41,7 +41,7 @@ pub fn everyone(settings: Settings, end_policy: EndPolicy) -> [WithEndPolicy; 5]
         sampler(UCT, settings),
         sampler(MonteCarloOptions { aim: Aim::Area, ..UCT }, settings),
         sampler(RAVE, settings),
-        Box::new(Zero::new(net(), ZeroOptions::default(), Resources::default())),
+        Box::new(Zero::new(net(), ZeroOptions::default(), Resources::default(), None)),
         Box::new(QStar::new(net(), QStarOptions { replies: Some(2), ..QStarOptions::default() })),
     ]
     .map(|search| WithEndPolicy::new(search, end_policy))

@@ -17,7 +17,7 @@ enum Command {
     Fit(fit::Args),
     /// Match two variants of the engine on paired openings
     Duel(duel::Args),
-    /// Fit the chances that the engine's scores stand for
+    /// Check the chances that the engine's scores stand for
     Odds(odds::Args),
 }
 

@@ -1,9 +1,9 @@
-//! Fits the constants that turn the engine's scores into chances, and shows how well they hold.
+//! Shows how well the net's chances hold, and fits the constants that stand in for them where there is no net.
 
 use anyhow::Result;
 use rayon::prelude::*;
-use tengen_game::{Evaluation, Game, Limits, Outcome, Player, Request, Resources};
-use tengen_gomoku::{Board, Calibration, Engine, Rule, Settings, openings};
+use tengen_game::{Game, Limits, Outcome, Player, Point, Report, Request, Resources};
+use tengen_gomoku::{Board, Calibration, Engine, Rule, Settings, odds, openings};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,8 +16,8 @@ pub struct Args {
     nodes: u64,
 }
 
-/// An undecided position, its score, and whether its mover went on to win (0), draw (1) or lose (2).
-type Case = (Board, Evaluation, usize);
+/// An undecided position, its report, and whether its mover went on to win (0), draw (1) or lose (2).
+type Case = (Board, Report<Point>, usize);
 
 fn game(args: &Args, seed: u64) -> Result<Vec<Case>> {
     let settings = Settings::new(args.rule, 15)?;
@@ -26,21 +26,21 @@ fn game(args: &Args, seed: u64) -> Result<Vec<Case>> {
         openings::generate(settings, Some(&mut engine), 300, &mut tengen_game::random(Some(seed)));
     let mut scored = Vec::new();
     while board.outcome().is_none() {
-        let line =
-            engine.choose(&board, &Request::new(Limits::nodes(args.nodes)))?.report.lines.swap_remove(0);
-        scored.extend(line.evaluation.plies_to_end().is_none().then(|| (board.clone(), line.evaluation)));
-        board.play(line.moves[0])?;
+        let report = engine.choose(&board, &Request::new(Limits::nodes(args.nodes)))?.report;
+        let chosen = report.lines[0].moves[0];
+        scored.extend(report.evaluation().plies_to_end().is_none().then(|| (board.clone(), report)));
+        board.play(chosen)?;
     }
     let result = |position: &Board| match board.outcome() {
         Some(Outcome::Win(winner)) => 2 * usize::from(winner != position.to_move()),
         _ => 1,
     };
-    Ok(scored.into_iter().map(|(position, score)| (position.clone(), score, result(&position))).collect())
+    Ok(scored.into_iter().map(|(position, report)| (position.clone(), report, result(&position))).collect())
 }
 
 fn surprise(calibration: Calibration, cases: &[Case]) -> f64 {
-    let each = |(position, score, result): &Case| {
-        -f64::from(calibration.odds(position, *score)[*result].max(1e-6)).ln()
+    let each = |(position, report, result): &Case| {
+        -f64::from(calibration.odds(position, report.evaluation())[*result].max(1e-6)).ln()
     };
     cases.iter().map(each).sum::<f64>() / cases.len() as f64
 }
@@ -69,13 +69,12 @@ fn fit(cases: &[Case]) -> Calibration {
 pub fn run(args: &Args) -> Result<()> {
     let games: Vec<_> =
         (0..args.games).into_par_iter().map(|seed| game(args, seed)).collect::<Result<_>>()?;
-    let (fitted, held_out) = games.split_at(games.len() * 2 / 3);
-    let (calibration, cases) = (fit(&fitted.concat()), held_out.concat());
-    println!("{calibration:?}\nOn the last third of the games, by the chance that was given:");
+    let cases = games.concat();
+    println!("Without a net: {:?}\nWith it, by the chance that was given:", fit(&cases));
     for (result, name) in ["win", "draw", "loss"].into_iter().enumerate() {
         let mut fifths = [(0.0, 0.0, 0.0_f32); 5];
-        for (position, score, outcome) in &cases {
-            let chance = calibration.odds(position, *score)[result];
+        for (position, report, outcome) in &cases {
+            let chance = odds(position, report.evaluation(), report.drawishness)[result];
             let (given, happened, count) = &mut fifths[((5.0 * chance) as usize).min(4)];
             (*given, *happened, *count) =
                 (*given + chance, *happened + f32::from(*outcome == result), *count + 1.0);

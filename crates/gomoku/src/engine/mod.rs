@@ -65,7 +65,7 @@ impl Engine {
 
     /// An engine for games with these settings, on one thread unless it is granted more.
     pub fn new(settings: Settings, resources: Resources) -> Result<Self, PlayerError> {
-        Ok(Self::linear(settings, resources)?.with_net(Network::shipped(settings)))
+        Ok(Self::linear(settings, resources)?.with_shipped_net())
     }
 
     /// The same search with the linear evaluation, which is faster and weaker than the net.
@@ -93,6 +93,17 @@ impl Engine {
     #[must_use]
     pub fn impartial(self) -> Self {
         Self { has_contempt: false, ..self }
+    }
+
+    /// The same engine with the shipped net, except on the smallest board. There the net sees leads in dead draws.
+    #[must_use]
+    pub fn with_shipped_net(self) -> Self {
+        let settings = self.settings;
+        if settings.size() > *Settings::SIZES.start() {
+            self.with_net(Network::shipped(settings))
+        } else {
+            self
+        }
     }
 
     /// The same engine with a net that was fitted to its settings.
@@ -149,6 +160,8 @@ fn think<R: RuleType>(
     let mirrors = Mirrors::of(position.stones(), position.settings().size());
     let distinct = mirrors.distinct(allowed);
     let lines = request.lines.clamp(1, distinct.len());
+    let mut main = Worker::<R>::new(shared, position);
+    let drawishness = main.net.as_mut().and_then(|net| net.drawishness(&main.board));
     let report = |root: &RootMoves, nodes| Report {
         lines: (root.moves[..lines].iter())
             .flat_map(|found| mirrors.lines(lines::complete::<R>(position, found), allowed))
@@ -157,8 +170,8 @@ fn think<R: RuleType>(
         depth: root.depth,
         nodes,
         elapsed: shared.budget.elapsed(),
+        drawishness,
     };
-    let mut main = Worker::<R>::new(shared, position);
     let mut root = main.root_moves(&first_moves(position, &distinct, lines), lines);
 
     let best = thread::scope(|scope| {

@@ -68,6 +68,8 @@ params! {
     moves_per_ply = 23, step 6;
     /// plus this for each ply when the evaluation is improving.
     moves_improving = 14, step 6;
+    /// With a net, the root tries four moves, plus this many 16ths for each ply of depth, squared.
+    root_moves = 7, step 3;
     /// A move is skipped when its policy score trails the best by this much,
     gap_base = 314, step 60;
     /// plus this for each ply of depth.

@@ -223,7 +223,11 @@ impl<R: RuleType> Worker<'_, R> {
     /// One pass over the root's moves. Each that beats alpha goes to the front at once.
     fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> Result<Score, Halted> {
         let mut best = -Score::INFINITE;
+        let limit = if self.net.is_some() { self.params.root_move_limit(node.depth) } else { usize::MAX };
         for index in 0..moves.len() {
+            if index >= limit && !best.is_loss() {
+                break;
+            }
             if index > 0 && moves[index].score.is_loss() && moves[index].score <= node.alpha {
                 best = best.max(moves[index].score);
                 continue;

@@ -48,6 +48,11 @@ impl Params {
         ((self.moves_base + node.depth.times(per_ply)) / 16).max(1) as u32
     }
 
+    /// The same at the root, where every move is tried once the search is deep. About 120 Elo at 500 nodes.
+    pub(super) fn root_move_limit(&self, depth: Depth) -> usize {
+        (4 + depth.times(depth.times(self.root_moves)) / 16) as usize
+    }
+
     /// How far a move's policy score may trail the best before it is pruned.
     pub(super) fn policy_pruning_margin(&self, node: Node) -> i32 {
         self.gap_base + node.depth.times(self.gap_per_ply)

@@ -9,7 +9,7 @@ use super::cell::{Direction, Layout, ROWS};
 use super::code::{CodeTable, code_table};
 use super::shape::{REACH, ShapeTable, places};
 use super::{Cell, CellSet, Code, RuleType, Shape, Threat};
-use crate::{Board, Rule};
+use crate::{Board, Rule, Settings};
 
 /// Hears of each cell whose codes a move rewrites, so that the board need not know the evaluation.
 pub trait Observer {
@@ -50,6 +50,11 @@ impl Tables {
 /// Builds now what would otherwise be built on the clock of the first move under `rule`.
 pub fn build_tables(rule: Rule) {
     Tables::of(rule);
+}
+
+/// The shape that a stone makes in one of the [`windows`](FastBoard::windows), under the standard rule.
+pub(crate) fn shape_of(window: usize) -> Shape {
+    Tables::of(Rule::Standard).shapes.shape_of(window)
 }
 
 /// Every line of the grid at two bits a cell: 0 empty, 1 black, 2 white, 3 wall.
@@ -182,7 +187,11 @@ pub struct FastBoard<R> {
 impl<R: RuleType> FastBoard<R> {
     /// The same position as `board`, whose rule must be `R` and whose winning row must be five.
     pub fn new(board: &Board) -> Self {
-        let settings = board.settings();
+        Self::set_up(board.settings(), board.stones(), board.to_move())
+    }
+
+    /// The position with these stones, which must be on different points of the board.
+    pub(crate) fn set_up(settings: Settings, stones: &[(Point, Color)], to_move: Color) -> Self {
         assert_eq!((settings.rule(), settings.row()), (R::RULE, 5), "the fast board is for another game");
         let mut fast = Self {
             tables: Tables::of(R::RULE),
@@ -192,12 +201,12 @@ impl<R: RuleType> FastBoard<R> {
             ply: 0,
             on_board: CellSet::square(settings.size()),
             occupied: CellSet::default(),
-            empties: usize::from(settings.size()).pow(2) - board.stones().len(),
-            to_move: board.to_move(),
+            empties: usize::from(settings.size()).pow(2) - stones.len(),
+            to_move,
             hash: scatter(u64::MAX - u64::from(settings.size())),
             rule: PhantomData,
         };
-        board.stones().iter().for_each(|&(point, color)| fast.flip_stone(point.into(), color));
+        stones.iter().for_each(|&(point, color)| fast.flip_stone(point.into(), color));
 
         let mut threats = ThreatCounts::default();
         for cell in fast.empty_cells().iter() {
@@ -346,6 +355,25 @@ impl<R: RuleType> FastBoard<R> {
     #[inline]
     pub fn codes(&self, cell: Cell) -> [Code; 2] {
         self.states[cell.index()].codes
+    }
+
+    /// What each colour sees from `cell` along each line: its own stones within five, up to the first obstacle.
+    #[inline]
+    pub(crate) fn windows(&self, cell: Cell) -> [[usize; 2]; 4] {
+        let along = |direction| self.tables.shapes.windows(self.key(cell, direction));
+        [along(Direction::Across), along(Direction::Up), along(Direction::Rising), along(Direction::Falling)]
+    }
+
+    /// Calls `visit` on each empty cell within reach of `centre`, with the line that joins them and its windows there.
+    #[inline(always)]
+    pub(crate) fn windows_round(&self, centre: Cell, mut visit: impl FnMut(Cell, usize, [usize; 2])) {
+        for direction in Direction::ALL {
+            let window = self.window(centre, direction);
+            for place in places((!(window | window >> 1) >> (2 * REACH)) as u32 & 0x15_5555) {
+                let cell = centre.step(direction, (place / 2) as isize - REACH as isize);
+                visit(cell, direction as usize, self.tables.shapes.windows(window >> place));
+            }
+        }
     }
 
     /// Which stone stands where.

@@ -29,6 +29,17 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Across, Self::Up, Self::Rising, Self::Falling];
 }
 
+/// The steps from a stone to itself, and to the cells whose shapes it can change.
+const STAR: [Cell; 1 + 8 * REACH as usize] = {
+    let (mut steps, mut index) = ([Cell(0); _], 0);
+    while index < 8 * REACH as usize {
+        let count = (1 + index / 8) as isize * if index % 2 == 0 { 1 } else { -1 };
+        steps[1 + index] = Cell(0).step(Direction::ALL[index / 2 % 4], count);
+        index += 1;
+    }
+    steps
+};
+
 impl Cell {
     /// The number of cells in the grid.
     pub const COUNT: usize = 1024;
@@ -66,16 +77,7 @@ impl Cell {
     /// This cell, and those whose shapes a stone on it can change. Some may be off the board.
     #[inline]
     pub(crate) fn star(self) -> impl Iterator<Item = Self> {
-        const STEPS: [Cell; 1 + 8 * REACH as usize] = {
-            let (mut steps, mut index) = ([Cell(0); _], 0);
-            while index < 8 * REACH as usize {
-                let count = (1 + index / 8) as isize * if index % 2 == 0 { 1 } else { -1 };
-                steps[1 + index] = Cell(0).step(Direction::ALL[index / 2 % 4], count);
-                index += 1;
-            }
-            steps
-        };
-        STEPS.iter().map(move |step| Self::at(self.index() + step.index()))
+        STAR.iter().map(move |step| Self::at(self.index() + step.index()))
     }
 
     /// Whether one row of five can hold both cells.
@@ -194,6 +196,23 @@ impl CellSet {
             word &= word - 1;
             Some(cell)
         })
+    }
+
+    /// Adds the cells whose shapes a stone on `centre` can change. Some may be off the board.
+    #[inline]
+    pub(crate) fn add_star(&mut self, centre: Cell) {
+        static STARS: [CellSet; 32 * ROWS] = {
+            let (mut stars, mut index) = ([CellSet([0; _]); _], 0);
+            while index < 32 * ROWS * STAR.len() {
+                let cell = (index / STAR.len() + STAR[index % STAR.len()].index()) % Cell::COUNT;
+                if cell < 32 * ROWS {
+                    stars[index / STAR.len()].0[cell / 64] |= 1 << (cell % 64);
+                }
+                index += 1;
+            }
+            stars
+        };
+        *self |= &STARS[centre.index()];
     }
 
     /// The cells of `within` that are not in this set, but lie within two of a member or three along a line.

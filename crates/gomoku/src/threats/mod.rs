@@ -10,6 +10,7 @@ mod shape;
 mod tactics;
 mod vcf;
 
+pub(crate) use board::shape_of;
 pub use board::{FastBoard, Observer, build_tables};
 pub(crate) use cell::Layout;
 pub use cell::{Cell, CellSet};

@@ -200,10 +200,16 @@ impl ShapeTable {
         table
     }
 
+    /// The index of each colour's window: 64 times the arm behind the middle, plus the arm ahead.
     #[inline]
-    fn windows(&self, key: u64) -> [usize; 2] {
+    pub fn windows(&self, key: u64) -> [usize; 2] {
         let both = self.behind[key as usize & 1023] + self.ahead[(key >> 12) as usize & 1023];
         [both as usize % Window::COUNT, (both >> 16) as usize % Window::COUNT]
+    }
+
+    /// The shape that Black makes in the window with this index.
+    pub fn shape_of(&self, window: usize) -> Shape {
+        self.shapes[0][window]
     }
 
     /// Black's shape in the low half, and White's in the high half.

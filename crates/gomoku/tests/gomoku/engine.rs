@@ -223,7 +223,7 @@ fn it_opens_in_the_centre_and_can_fill_a_board() {
 /// The same on every processor. A change to the search or the weights changes it, and should say so.
 #[test]
 fn the_bench_has_its_signature() {
-    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 7).unwrap().nodes), [27678, 28784, 28507]);
+    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 7).unwrap().nodes), [16368, 16080, 19949]);
     // Singular extensions start at about eight plies.
-    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 10).unwrap().nodes), [114_705, 134_604, 128_046]);
+    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 10).unwrap().nodes), [90397, 89899, 102_013]);
 }

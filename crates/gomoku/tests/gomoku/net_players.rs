@@ -9,9 +9,9 @@ use tengen_game::{
     Player, PlayerError, Point, Request, Resources, Stop,
 };
 use tengen_gomoku::{Board, Engine, Rule, planes};
-use tengen_search::Policy;
 use tengen_search::qstar::{QStar, QStarOptions};
 use tengen_search::zero::{Zero, ZeroOptions};
+use tengen_search::{Policy, PolicyOptions};
 use tengen_selfplay::{Actor, Episode, Recipe, Samples};
 
 use crate::support::{after, crowded, nearly_full, played, point, points, seeded, set_up, settings, solve};
@@ -50,7 +50,12 @@ impl Evaluator for Blind {
 }
 
 fn zero(evaluator: Arc<dyn Evaluator>, checks: bool, threads: usize) -> Zero<Board> {
-    Zero::new(evaluator, ZeroOptions { checks, batch: 8 }, Resources { threads: Some(threads), memory: None })
+    Zero::new(
+        evaluator,
+        ZeroOptions { checks, ..ZeroOptions::default() },
+        Resources { threads: Some(threads), memory: None },
+        None,
+    )
 }
 
 fn decide(mut player: impl Player<Board>, board: &Board, nodes: u64) -> Decision<Point> {
@@ -144,7 +149,8 @@ fn zero_keeps_its_tree_its_limits_and_its_exclusions() {
     let firsts: Vec<_> =
         player.choose(&board, &request).unwrap().report.lines.iter().map(|line| line.moves[0]).collect();
     assert_eq!(firsts, points("a5 a7"));
-    let small = Zero::new(net, ZeroOptions::default(), Resources { threads: None, memory: Some(1 << 20) });
+    let small =
+        Zero::new(net, ZeroOptions::default(), Resources { threads: None, memory: Some(1 << 20) }, None);
     assert!(decide(small, &board, u64::MAX).report.nodes < 1000);
 }
 
@@ -170,9 +176,17 @@ fn policy_draws_only_among_its_best() {
     let drawn = |among| {
         (0..40)
             .map(|seed| {
-                decide(Policy::new(Blind::liking("a1 b1 c1 d1"), among, Some(seed)), &board, 1)
-                    .chosen
-                    .unwrap()
+                decide(
+                    Policy::new(
+                        Blind::liking("a1 b1 c1 d1"),
+                        PolicyOptions { among: Some(among), temperature: None },
+                        Some(seed),
+                    ),
+                    &board,
+                    1,
+                )
+                .chosen
+                .unwrap()
             })
             .collect::<std::collections::BTreeSet<_>>()
     };

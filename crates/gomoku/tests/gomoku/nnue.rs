@@ -1,6 +1,6 @@
 //! The engine's net. Its agreement with PyTorch is tested in Python, and its strength by matches.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
 use rand::Rng;
@@ -8,7 +8,7 @@ use rand::seq::IteratorRandom;
 use tengen_game::Color::{Black, White};
 use tengen_game::{Encode, Evaluation, Game, Point};
 use tengen_gomoku::Rule::{Freestyle, Renju, Standard};
-use tengen_gomoku::nnue::{self, AccumulatorState, Network};
+use tengen_gomoku::nnue::{AccumulatorState, Network};
 use tengen_gomoku::threats::{FastBoard, RuleType};
 use tengen_gomoku::{Board, Rule, for_rule, odds, planes, random_branch};
 use tengen_net::SimdLevel;
@@ -16,13 +16,23 @@ use tengen_net::nnue::Nnue;
 
 use crate::support::*;
 
+/// A net of the first design.
+static RELEASED: LazyLock<Arc<Nnue>> = LazyLock::new(|| {
+    Arc::new(Nnue::read(include_bytes!("../../../../tests/python/nnue-v1/net.safetensors")).unwrap())
+});
+
 fn opinion<R: RuleType>(tracker: &mut AccumulatorState, board: &FastBoard<R>) -> (Vec<i32>, i32) {
     (tracker.policy(board, &board.empty_cells()).collect(), tracker.value(board))
 }
 
 /// Plays and takes back moves at random, and asks only now and then, as a search does.
-fn check_walk<R: RuleType>(start: &Board, seed: u64) {
-    let shipped = Network::shipped(start.settings());
+fn check_walk<R: RuleType>(start: &Board, is_released: bool, seed: u64) {
+    let settings = start.settings();
+    let shipped = if is_released {
+        Network::new(RELEASED.clone(), settings, true).unwrap()
+    } else {
+        Network::shipped(settings)
+    };
     let nets: Vec<_> = SimdLevel::available().map(|simd| shipped.clone().using(simd)).collect();
     let mut trackers: Vec<_> = nets.iter().map(Network::tracker).collect();
     let (mut board, mut plies, mut random) = (FastBoard::<R>::new(start), 0, tengen_game::random(Some(seed)));
@@ -44,9 +54,10 @@ proptest! {
 
     #[test]
     fn every_kernel_follows_a_search_to_the_bit(
-        rule in proptest::sample::select(&Rule::ALL[..]), size in 5..=22_u8, moves in 0..40_usize, seed: u64,
+        rule in proptest::sample::select(&Rule::ALL[..]), size in 5..=22_u8, moves in 0..40_usize,
+        is_released: bool, seed: u64,
     ) {
-        for_rule!(rule, check_walk(&crowded(settings(rule, size), seed, moves), seed));
+        for_rule!(rule, check_walk(&crowded(settings(rule, size), seed, moves), is_released, seed));
     }
 
     #[test]
@@ -55,11 +66,10 @@ proptest! {
         let mirrored = |point: Point| Point::new(point.row(), size - 1 - point.column());
         let stones: Vec<_> = board.stones().iter().map(|&(point, color)| (mirrored(point), !color)).collect();
         let other = Board::from_stones(board.settings(), &stones, !board.to_move()).unwrap();
-        let [(scores, value), (other_scores, other_value)] =
-            [&board, &other].map(|board| Network::shipped(board.settings()).judge(board));
-        prop_assert_eq!(value, other_value);
+        let [one, other] = [&board, &other].map(|board| Network::shipped(board.settings()).judge(board));
+        prop_assert_eq!((one.value, one.drawishness), (other.value, other.drawishness));
         for point in Point::all(size) {
-            prop_assert_eq!(scores[point.index(size)], other_scores[mirrored(point).index(size)]);
+            prop_assert_eq!(one.moves[point.index(size)], other.moves[mirrored(point).index(size)]);
         }
     }
 
@@ -91,14 +101,13 @@ fn it_knows_who_is_ahead_under_every_rule_and_size() {
             .into_iter()
             .flat_map(|(names, color)| points(names).into_iter().map(move |point| (point, color)));
         let board = Board::from_stones(settings(rule, size), &stones.collect::<Vec<_>>(), Black).unwrap();
-        assert!(Network::shipped(board.settings()).judge(&board).1 < -1.0, "{rule} {size}");
+        assert!(Network::shipped(board.settings()).judge(&board).value < -1.0, "{rule} {size}");
     }
 }
 
 #[test]
 fn a_net_for_another_game_is_refused_unless_it_may_transfer() {
-    let net = Arc::new(Nnue::read(&nnue::SHIPPED.bytes()).unwrap());
-    let refusal = |rule, size, transfer| Network::new(net.clone(), settings(rule, size), transfer).err();
+    let refusal = |rule, size, transfer| Network::new(RELEASED.clone(), settings(rule, size), transfer).err();
     assert_eq!(refusal(Renju, 15, false).unwrap().to_string(), "expected rule renju, found standard");
     assert_eq!(refusal(Standard, 20, false).unwrap().to_string(), "expected size 20, found 15");
     assert_eq!(refusal(Renju, 20, true), None);
@@ -107,9 +116,25 @@ fn a_net_for_another_game_is_refused_unless_it_may_transfer() {
 #[test]
 fn the_odds_add_up_and_follow_the_score() {
     for board in [played(Standard, ""), nearly_full(settings(Standard, 7), 1, 9).unwrap()] {
-        let chances: Vec<_> = (-60..=60).map(|step| odds(&board, Evaluation::Estimate(100 * step))).collect();
-        assert!(chances.iter().all(|odds| (odds.iter().sum::<f32>() - 1.0).abs() < 1e-5));
-        assert!(chances.is_sorted_by(|a, b| a[0] <= b[0] && a[2] >= b[2]));
-        assert_eq!(odds(&board, Evaluation::Win(9)), [1.0, 0.0, 0.0]);
+        for drawishness in [None, Some(0.3), Some(1.0)] {
+            let odds = |evaluation| odds(&board, evaluation, drawishness);
+            let chances: Vec<_> = (-60..=60).map(|step| odds(Evaluation::Estimate(100 * step))).collect();
+            assert!(chances.iter().all(|odds| (odds.iter().sum::<f32>() - 1.0).abs() < 1e-5));
+            assert!(chances.is_sorted_by(|a, b| a[0] <= b[0] + 1e-6 && a[2] + 1e-6 >= b[2]));
+            assert_eq!(odds(Evaluation::Win(9)), [1.0, 0.0, 0.0]);
+        }
     }
+    assert_eq!(odds(&played(Standard, ""), Evaluation::Estimate(0), Some(0.5)), [0.25, 0.5, 0.25]);
+}
+
+#[test]
+fn the_net_expects_a_draw_on_a_blocked_board_and_not_in_a_fight() {
+    // Pairs of stones that shift by two from row to row leave no room for five.
+    let color = |point: Point| if (point.column() + 2 * point.row()) % 4 < 2 { Black } else { White };
+    let stones: Vec<_> =
+        Point::all(10).filter(|point| point.index(10) % 7 > 0).map(|point| (point, color(point))).collect();
+    let blocked = Board::from_stones(settings(Freestyle, 10), &stones, Black).unwrap();
+    let [dead, lively] = [blocked, played(Standard, "h8h9i7")]
+        .map(|board| Network::shipped(board.settings()).judge(&board).drawishness.unwrap());
+    assert!(dead > 0.8 && lively < 0.4, "{dead} {lively}");
 }

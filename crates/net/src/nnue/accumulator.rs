@@ -1,198 +1,297 @@
-//! The sums at every point of one board, and the kernels that update and read them.
+//! The activations at every point of one board, and the kernels that update and read them.
 #![allow(clippy::needless_range_loop, reason = "fixed ranges unroll into registers, and need no closures")]
 
-use super::head::{Hidden, total};
-use super::{MAX_SLICES, Nnue, RINGS, Slice};
+use std::array::from_fn;
+use std::ops::Range;
+
+use super::grid::{Grid, MAX_SIZE, POINT_BITS, POOL_SHIFT, Place, SPAN, STRIDE, Squares, Squaring, relu};
+use super::head::{Head, Hidden, Readout, total};
+use super::{FEATURES, Features, LOGIT, MAX_SLICES, TERMS, width};
+use crate::NetError;
+use crate::file::TensorReader;
 use crate::simd::{I16_LANES, I16Kernel, I16Vector, Row, SimdLevel};
 
-/// A point's sums count in units of one over two to the power of this.
-const POINT_BITS: u32 = 9;
-/// From a sum of squares to the head's units, where it is divided by 16.
-const POOL_SHIFT: u32 = 2 * POINT_BITS + 4 - 8;
+/// The weights of a net.
+pub struct Convolved {
+    slices: Vec<Slice>,
+    /// It sees every position as if Black were to move.
+    head: Head,
+    draw: Readout,
+    /// For each unit of the first hidden layer, the weight of each term.
+    terms: Vec<[i16; TERMS]>,
+}
 
-const MAX_SIZE: usize = 22;
-/// What spills off the board lands in a margin, which is never read.
-const STRIDE: usize = MAX_SIZE + 1;
-/// How far the last neighbour lies from the point, in memory.
-const SPAN: usize = STRIDE + 1;
-/// For the two outer rings, how far the neighbours lie before the point and after it.
-const NEIGHBOURS: [[usize; 2]; 2] = [[1, STRIDE], [STRIDE - 1, STRIDE + 1]];
+/// Thirty-two of the channels. Half of them are Black's, and the other half are the same for White.
+struct Slice {
+    /// By colour and feature.
+    rows: [Box<[Row; FEATURES]>; 2],
+    /// The convolution's weights for the point, for its neighbours along the lines, and for those on the diagonals.
+    kernel: [Row; 3],
+    bias: Row,
+}
 
-type Grid = [Row; MAX_SIZE * STRIDE + 2 * SPAN];
-/// For each slice, the sums of its squares: those of the first four channels of every eight, then of the last four.
-type Squares = [[[i32; I16_LANES / 2]; 2]; MAX_SLICES];
+/// The same channels as the other colour sees them.
+#[inline(always)]
+fn swapped(row: Row) -> Row {
+    Row(from_fn(|lane| row.0[(lane + I16_LANES / 2) % I16_LANES]))
+}
 
-/// A point of the board.
-#[derive(Clone, Copy)]
-pub struct Place(u16);
+impl Convolved {
+    pub(super) fn take(parts: &mut TensorReader) -> Result<Self, NetError> {
+        let width = width(parts.length("features"), FEATURES);
+        let features = parts.integers("features", &[FEATURES, width])?;
+        let (kernel, bias) = (parts.integers("kernel", &[3, width])?, parts.integers("offset", &[width])?);
+        let slice = |first: usize| {
+            let row = |numbers: &[i16], row: usize| Row(from_fn(|lane| numbers[row * width + first + lane]));
+            let table = |view: fn(Row) -> Row| {
+                let rows: Vec<_> = (0..FEATURES).map(|feature| view(row(&features, feature))).collect();
+                rows.try_into().expect("there is a row for each feature")
+            };
+            Slice {
+                rows: [table(|row| row), table(swapped)],
+                kernel: from_fn(|ring| Row(row(&kernel, ring).0.map(|weight| weight.max(-i16::MAX)))),
+                bias: row(&bias, 0),
+            }
+        };
+        let terms = parts.integers("head.terms.weight", &[size_of::<Hidden>() / 2, TERMS])?;
+        Ok(Self {
+            slices: (0..width).step_by(I16_LANES).map(slice).collect(),
+            head: Head::take(parts, "head", 2 * width, 2 * width)?,
+            draw: Readout::take(parts, "head.draw")?,
+            terms: terms.as_chunks().0.into(),
+        })
+    }
 
-impl Place {
-    /// The point in this column and row, each below 22.
-    #[inline]
-    pub const fn new(column: usize, row: usize) -> Self {
-        Self((SPAN + row * STRIDE + column) as u16)
+    /// What the net must know to play on the `empty` board, which has these terms for each side to move.
+    pub fn setting(&self, size: usize, empty: &[(Place, Features)], terms: [[i32; TERMS]; 2]) -> Setting {
+        let offsets = terms.map(|terms| {
+            from_fn(|row| Row(from_fn(|lane| Head::weigh(&self.terms[row * I16_LANES + lane], &terms))))
+        });
+        let setting = Setting { size, empty: Default::default(), offsets };
+        let mut accumulator = Accumulator::new(self, &setting, SimdLevel::best());
+        accumulator.pending.extend(empty);
+        accumulator.evaluate(0);
+        Setting {
+            empty: from_fn(|slice| accumulator.planes.get(slice).map(Plane::sums).unwrap_or_default()),
+            ..setting
+        }
     }
 }
 
-/// What to add to the pooled squares, so that a board of another size looks like the one that a net knows.
-#[derive(Clone, Copy, Default)]
-pub struct Baseline(Squares);
-
-/// A point whose codes, Black's and then White's, have changed.
-#[derive(Clone, Copy)]
-pub struct Change {
-    /// The point.
-    pub place: Place,
-    /// Its codes before.
-    pub old: [u16; 2],
-    /// Its codes now.
-    pub new: [u16; 2],
+/// What a net knows of one rule and size.
+#[derive(Clone)]
+pub struct Setting {
+    size: usize,
+    /// The empty board's pooled sums. The head sees how a position differs from them, so empty space adds nothing.
+    empty: [[Squares; 2]; MAX_SLICES],
+    /// What the terms add to the first hidden layer, for each side to move.
+    offsets: [Hidden; 2],
 }
 
-/// A net's view of one board, which starts with code 0 everywhere.
-pub struct Accumulator<'a> {
-    net: &'a Nnue,
-    simd: SimdLevel,
-    size: usize,
-    baseline: Baseline,
-    grids: Vec<Grid>,
-    pending: Vec<Change>,
-    /// What the last value was made from.
+/// The net's opinion of a position, in [`LOGIT`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Output {
+    /// The mover's expected result.
+    pub value: i32,
+    /// How much of the underdog's expected result comes from draws.
+    pub drawishness: i32,
+}
+
+/// One slice of the channels, over the board.
+struct Plane {
+    points: Grid,
     squares: Squares,
+    /// The convolution's outputs, and their squares for each row of the board.
+    convolved: Grid,
+    row_squares: [Squares; MAX_SIZE],
+}
+
+impl Plane {
+    #[inline(always)]
+    fn sums(&self) -> [Squares; 2] {
+        let mut convolved = Squares::default();
+        for row in &self.row_squares {
+            convolved = convolved.zip(row, i32::wrapping_add);
+        }
+        [self.squares, convolved]
+    }
+
+    #[inline(always)]
+    fn update<W: I16Vector>(&mut self, slice: &Slice, changes: &[(Place, Features)]) {
+        let mut squares = Squaring::<W>::load(&self.squares);
+        for (place, features) in changes {
+            let mut sum = W::splat([0; 2]);
+            for color in 0..2 {
+                for feature in features[color] {
+                    sum = sum.add(W::load(&slice.rows[color][usize::from(feature)]));
+                }
+            }
+            let point = &mut self.points[place.index()];
+            squares = squares.replace(W::load(point), relu(sum));
+            *point = relu(sum).store();
+        }
+        self.squares = squares.store();
+    }
+
+    /// Convolves one row of the board. Each column is read once, for its own point and for those beside it.
+    #[inline(always)]
+    fn convolve<W: I16Vector>(&mut self, slice: &Slice, row: usize, size: usize) {
+        let zero = W::splat([0; 2]);
+        let rows: &[Row; 3 * STRIDE] =
+            self.points[SPAN + row * STRIDE - STRIDE..].first_chunk().expect("a margin follows");
+        let outputs: &mut [Row; STRIDE] =
+            self.convolved[SPAN + row * STRIDE..].first_chunk_mut().expect("a margin follows");
+        let mut squares = Squaring::<W>::load(&Squares::default());
+        let mut left = Column { middle: zero, ends: zero };
+        let mut here = Column::at(rows, 0);
+        for pair in 0..size.min(MAX_SIZE) / 2 {
+            let (next, after) = (Column::at(rows, 2 * pair + 1), Column::at(rows, 2 * pair + 2));
+            let (first, second) = (here.between(left, next, slice), next.between(here, after, slice));
+            (outputs[2 * pair], outputs[2 * pair + 1]) = (first.store(), second.store());
+            squares = squares.add(first, second);
+            (left, here) = (next, after);
+        }
+        if size % 2 == 1 {
+            let last = here.between(left, Column::at(rows, size), slice);
+            outputs[size - 1] = last.store();
+            squares = squares.add(last, zero);
+        }
+        self.row_squares[row] = squares.store();
+    }
+}
+
+/// Three points, one above another: the middle one, and the sum of the other two.
+#[derive(Clone, Copy)]
+struct Column<W> {
+    middle: W,
+    ends: W,
+}
+
+impl<W: I16Vector> Column<W> {
+    #[inline(always)]
+    fn at(rows: &[Row; 3 * STRIDE], column: usize) -> Self {
+        let ends = W::load(&rows[column]).add(W::load(&rows[2 * STRIDE + column]));
+        Self { middle: W::load(&rows[STRIDE + column]), ends }
+    }
+
+    /// The convolution at its middle. Each ring is added up before it is weighed, so a mirror image rounds alike.
+    #[inline(always)]
+    fn between(self, left: Self, right: Self, slice: &Slice) -> W {
+        let rings = [self.middle, self.ends.add(left.middle).add(right.middle), left.ends.add(right.ends)];
+        let mut sum = W::load(&slice.bias);
+        for ring in 0..3 {
+            sum = sum.add(rings[ring].scale(W::load(&slice.kernel[ring])));
+        }
+        relu(sum)
+    }
+}
+
+/// A net's view of one board, which starts with no features anywhere.
+pub struct Accumulator<'a> {
+    net: &'a Convolved,
+    setting: &'a Setting,
+    simd: SimdLevel,
+    planes: Vec<Plane>,
+    pending: Vec<(Place, Features)>,
+    is_new: bool,
+    /// What the last output was made from.
     hidden: Hidden,
     mover: usize,
 }
 
 impl<'a> Accumulator<'a> {
-    /// A board of `size` lines each way.
-    pub fn new(net: &'a Nnue, size: usize, baseline: Baseline, simd: SimdLevel) -> Self {
-        assert!(size <= MAX_SIZE, "the board is too large");
-        let grids = net.slices.iter().map(|[black, white]| [black[0][0].add(white[0][0]); _]).collect();
-        let (pending, squares, hidden, mover) = Default::default();
-        Self { net, simd, size, baseline, grids, pending, squares, hidden, mover }
+    /// A board in this setting.
+    pub fn new(net: &'a Convolved, setting: &'a Setting, simd: SimdLevel) -> Self {
+        assert!(setting.size <= MAX_SIZE, "the board is too large");
+        let plane = |_| Plane {
+            points: [Row::default(); _],
+            squares: Squares::default(),
+            convolved: [Row::default(); _],
+            row_squares: Default::default(),
+        };
+        let (pending, hidden, mover) = Default::default();
+        Self {
+            net,
+            setting,
+            simd,
+            planes: net.slices.iter().map(plane).collect(),
+            pending,
+            is_new: true,
+            hidden,
+            mover,
+        }
     }
 
-    /// Notes changes, which are applied when a value is next wanted.
+    /// Notes points' new features, which are applied when an output is next wanted.
     #[inline]
-    pub fn change(&mut self, changes: impl Iterator<Item = Change>) {
-        self.pending.extend(changes);
+    pub fn set(&mut self, points: impl Iterator<Item = (Place, Features)>) {
+        points.for_each(|point| self.pending.push(point));
     }
 
-    /// The value to the mover, 0 for Black and 1 for White, in [`LOGIT`](super::LOGIT)s.
+    /// The output for the mover, 0 for Black and 1 for White.
     #[inline]
-    pub fn value(&mut self, mover: usize) -> i32 {
+    pub fn evaluate(&mut self, mover: usize) -> Output {
         self.mover = mover;
         self.simd.run_i16(Evaluate(self))
     }
 
-    /// Scores moves in the position whose value was taken last, in [`LOGIT`](super::LOGIT)s.
+    /// Scores moves in the position that was evaluated last, in [`LOGIT`]s.
     #[inline]
     pub fn score<'s>(&self, moves: impl Iterator<Item = (Place, &'s mut i32)>) {
         self.simd.run_i16(Score(self, moves));
     }
 
-    /// The baseline under which this board's last position would have pooled as `other`'s did.
-    pub fn baseline_like(&self, other: &Self) -> Baseline {
-        let mut gaps = other.squares;
-        let own = self.squares.as_flattened().as_flattened();
-        gaps.as_flattened_mut()
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(own)
-            .for_each(|(gap, own)| *gap = gap.wrapping_sub(*own));
-        Baseline(gaps)
-    }
-}
-
-#[inline(always)]
-fn update<W: I16Vector>(slice: &Slice, grid: &mut Grid, changes: &[Change]) {
-    let [black, white] = slice;
-    for &Change { place, old, new } in changes {
-        let old = [&black[usize::from(old[0])], &white[usize::from(old[1])]];
-        let new = [&black[usize::from(new[0])], &white[usize::from(new[1])]];
-        let around: &mut [Row; 2 * SPAN + 1] =
-            grid[usize::from(place.0) - SPAN..].first_chunk_mut().expect("the point is on the board");
-        for ring in 0..RINGS {
-            let difference = sum::<W>(&new[0][ring], &new[1][ring]).sub(sum(&old[0][ring], &old[1][ring]));
-            if ring == 0 {
-                add(&mut around[SPAN], difference);
-                continue;
-            }
-            for apart in NEIGHBOURS[ring - 1] {
-                add(&mut around[SPAN - apart], difference);
-                add(&mut around[SPAN + apart], difference);
-            }
+    /// The rows whose convolution the pending changes reach. At first that is all of them.
+    #[inline(always)]
+    fn stale_rows(&mut self) -> Range<usize> {
+        if std::mem::take(&mut self.is_new) {
+            return 0..self.setting.size;
         }
+        let bounds = self.pending.iter().fold(None, |bounds, &(place, _)| match bounds {
+            Some((first, last)) => Some((place.min(first), place.max(last))),
+            None => Some((place, place)),
+        });
+        bounds.map_or(0..0, |(first, last)| {
+            first.row().saturating_sub(1)..self.setting.size.min(last.row() + 2)
+        })
     }
-}
 
-#[inline(always)]
-fn sum<W: I16Vector>(first: &Row, second: &Row) -> W {
-    W::load(first).add(W::load(second))
-}
-
-#[inline(always)]
-fn add<W: I16Vector>(row: &mut Row, amount: W) {
-    *row = W::load(row).add(amount).store();
-}
-
-#[inline(always)]
-fn activation<W: I16Vector>(row: &Row) -> W {
-    W::load(row).max(W::splat([0; 2]))
-}
-
-/// Each channel's sum of squares, and its greatest activation.
-#[inline(always)]
-fn pool<W: I16Vector>(grid: &Grid, size: usize) -> ([[i32; I16_LANES / 2]; 2], Row) {
-    let (zero, no_sums) = (W::splat([0; 2]), W::load_sums(&[0; I16_LANES / 2]));
-    let mut pooled = ([no_sums; 2], zero);
-    for line in 0..size {
-        let (pairs, odd) = grid[SPAN + line * STRIDE..][..size].as_chunks();
-        for [first, second] in pairs {
-            pooled = gather::<W>(pooled, activation(first), activation(second));
-        }
-        if let [last] = odd {
-            pooled = gather::<W>(pooled, activation(last), zero);
-        }
+    /// Turns channels from the board's view to the mover's, or back.
+    #[inline(always)]
+    fn turned(&self, row: Row) -> Row {
+        if self.mover == 0 { row } else { swapped(row) }
     }
-    ([W::store_sums(pooled.0[0]), W::store_sums(pooled.0[1])], pooled.1.store())
-}
-
-/// Two points are interleaved, so that each sum takes the same channel from both.
-#[inline(always)]
-fn gather<W: I16Vector>(
-    ([low, high], greatest): ([W::Sums; 2], W),
-    first: W,
-    second: W,
-) -> ([W::Sums; 2], W) {
-    let [lows, highs] = first.interleave(second);
-    ([lows.dot(lows, low), highs.dot(highs, high)], greatest.max(first.max(second)))
 }
 
 struct Evaluate<'b, 'a>(&'b mut Accumulator<'a>);
 
 impl I16Kernel for Evaluate<'_, '_> {
-    type Output = i32;
+    type Output = Output;
 
     #[inline(always)]
-    fn run<W: I16Vector>(self) -> i32 {
+    fn run<W: I16Vector>(self) -> Output {
         let Self(board) = self;
-        let (slices, head) = (board.grids.len(), &board.net.heads[board.mover]);
-        let mut pooled = [Row::default(); 2 * MAX_SLICES];
+        let (net, size, slices) = (board.net, board.setting.size, board.planes.len());
+        let (mut pooled, rows) = ([Row::default(); 2 * MAX_SLICES], board.stale_rows());
         for slice in 0..slices {
-            update::<W>(&board.net.slices[slice], &mut board.grids[slice], &board.pending);
-            let (squares, greatest) = pool::<W>(&board.grids[slice], board.size);
-            for channel in 0..I16_LANES {
-                let (half, lane) = (channel / 4 % 2, channel / 8 * 4 + channel % 4);
-                let sum = squares[half][lane].saturating_add(board.baseline.0[slice][half][lane]);
-                pooled[slice].0[channel] = (sum >> POOL_SHIFT).clamp(0, i16::MAX.into()) as i16;
-                pooled[slices + slice].0[channel] = greatest.0[channel] >> (POINT_BITS - 8);
+            let plane = &mut board.planes[slice];
+            plane.update::<W>(&net.slices[slice], &board.pending);
+            for row in rows.clone() {
+                plane.convolve::<W>(&net.slices[slice], row, size);
             }
-            board.squares[slice] = squares;
+            let sums = plane.sums();
+            for stage in 0..2 {
+                let gains = sums[stage].zip(&board.setting.empty[slice][stage], |sum, empty| {
+                    (sum.wrapping_sub(empty) >> POOL_SHIFT).clamp(i16::MIN.into(), i16::MAX.into())
+                });
+                pooled[stage * slices + slice] =
+                    board.turned(Row(from_fn(|lane| gains.of_channel(lane) as i16)));
+            }
         }
         board.pending.clear();
-        board.hidden = head.hidden::<W>(&pooled[..2 * slices]);
-        head.value::<W>(&board.hidden)
+        board.hidden = net.head.hidden::<W>(&pooled[..2 * slices], &board.setting.offsets[board.mover]);
+        let narrow = net.head.narrow::<W>(&board.hidden);
+        Output { value: net.head.value.read(narrow), drawishness: net.draw.read(narrow) }
     }
 }
 
@@ -203,12 +302,19 @@ impl<'s, I: Iterator<Item = (Place, &'s mut i32)>> I16Kernel for Score<'_, '_, I
 
     #[inline(always)]
     fn run<W: I16Vector>(self) {
+        const _: () = assert!(LOGIT == 1 << 8, "a query counts in 256ths");
         let Self(board, moves) = self;
-        let query = board.net.heads[board.mover].query::<W>(&board.hidden);
+        let (mut query, slices) = (board.net.head.query::<W>(&board.hidden), board.planes.len());
+        for row in &mut query[..2 * slices] {
+            *row = board.turned(*row);
+        }
         for (place, score) in moves {
             let mut sums = W::load_sums(&[0; I16_LANES / 2]);
-            for (grid, query) in board.grids.iter().zip(&query) {
-                sums = activation::<W>(&grid[usize::from(place.0)]).dot(W::load(query), sums);
+            for slice in 0..slices {
+                let plane = &board.planes[slice];
+                let (own, convolved) =
+                    (W::load(&plane.points[place.index()]), W::load(&plane.convolved[place.index()]));
+                sums = own.dot(W::load(&query[slice]), convolved.dot(W::load(&query[slices + slice]), sums));
             }
             *score = total::<W>(sums) >> POINT_BITS;
         }

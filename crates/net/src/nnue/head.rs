@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use super::MAX_SLICES;
+use super::grid::relu;
 use crate::NetError;
 use crate::file::TensorReader;
 use crate::simd::{I16_LANES, I16Vector, Row};
@@ -44,9 +45,8 @@ impl Layer {
         Ok((0..outputs).step_by(I16_LANES).map(layer).collect())
     }
 
-    /// The outputs, none of them below `floor`.
     #[inline(always)]
-    fn apply<W: I16Vector>(&self, inputs: &[Row], floor: i16) -> Row {
+    fn apply<W: I16Vector>(&self, inputs: &[Row]) -> W {
         let (mut low, mut high) = (W::load_sums(&self.bias[0]), W::load_sums(&self.bias[1]));
         for (input, weights) in inputs.iter().zip(self.weights.as_chunks::<HALF>().0) {
             for (&pair, weights) in input.0.as_chunks().0.iter().zip(weights) {
@@ -57,54 +57,75 @@ impl Layer {
         let (sums, mut outputs) = ([W::store_sums(low), W::store_sums(high)], Row::default());
         for (output, sum) in outputs.0.iter_mut().zip(sums.as_flattened()) {
             *output = (sum.wrapping_add(1 << (WEIGHT_BITS - 1)) >> WEIGHT_BITS)
-                .clamp(floor.into(), i16::MAX.into()) as i16;
+                .clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         }
-        outputs
+        W::load(&outputs)
     }
 }
 
 /// The first hidden layer's activations, from which both the value and the query follow.
 pub(super) type Hidden = [Row; HIDDEN];
 
-/// The head for one side to move.
+/// One output, from the second hidden layer.
+pub(super) struct Readout(Row, i16);
+
+impl Readout {
+    pub fn take(parts: &mut TensorReader, name: &str) -> Result<Self, NetError> {
+        let weights = parts.integers(&format!("{name}.weight"), &[1, I16_LANES])?;
+        Ok(Self(Row(from_fn(|lane| weights[lane])), parts.integers(&format!("{name}.bias"), &[1])?[0]))
+    }
+
+    #[inline(always)]
+    pub fn read<W: I16Vector>(&self, narrow: W) -> i32 {
+        let sum = total::<W>(narrow.dot(W::load(&self.0), W::load_sums(&[0; HALF])));
+        (sum >> WEIGHT_BITS) + i32::from(self.1)
+    }
+}
+
+/// Two hidden layers. The first also gives the query.
 pub(super) struct Head {
     first: Vec<Layer>,
     second: Layer,
-    value: (Row, i16),
     query: Vec<Layer>,
+    pub value: Readout,
 }
 
 impl Head {
-    pub fn take(parts: &mut TensorReader, name: &str, width: usize) -> Result<Self, NetError> {
-        let value = parts.integers(&format!("{name}.value.weight"), &[1, I16_LANES])?;
+    pub fn take(parts: &mut TensorReader, name: &str, inputs: usize, query: usize) -> Result<Self, NetError> {
         Ok(Self {
-            first: Layer::take(parts, &format!("{name}.first"), 2 * width, HIDDEN * I16_LANES)?,
+            first: Layer::take(parts, &format!("{name}.first"), inputs, HIDDEN * I16_LANES)?,
             second: Layer::take(parts, &format!("{name}.second"), HIDDEN * I16_LANES, I16_LANES)?.remove(0),
-            value: (
-                Row(from_fn(|lane| value[lane])),
-                parts.integers(&format!("{name}.value.bias"), &[1])?[0],
-            ),
-            query: Layer::take(parts, &format!("{name}.query"), HIDDEN * I16_LANES, width)?,
+            query: Layer::take(parts, &format!("{name}.query"), HIDDEN * I16_LANES, query)?,
+            value: Readout::take(parts, &format!("{name}.value"))?,
         })
     }
 
-    #[inline(always)]
-    pub fn hidden<W: I16Vector>(&self, pooled: &[Row]) -> Hidden {
-        [self.first[0].apply::<W>(pooled, 0), self.first[1].apply::<W>(pooled, 0)]
+    /// What some small inputs add to one unit.
+    pub fn weigh(weights: &[i16], inputs: &[i32]) -> i16 {
+        let products = weights.iter().zip(inputs).map(|(&weight, input)| i32::from(weight) * input);
+        (products.sum::<i32>() >> WEIGHT_BITS) as i16
     }
 
     #[inline(always)]
-    pub fn value<W: I16Vector>(&self, hidden: &Hidden) -> i32 {
-        let second = W::load(&self.second.apply::<W>(hidden, 0));
-        let sum = total::<W>(second.dot(W::load(&self.value.0), W::load_sums(&[0; HALF])));
-        (sum >> WEIGHT_BITS) + i32::from(self.value.1)
+    pub fn hidden<W: I16Vector>(&self, pooled: &[Row], offsets: &Hidden) -> Hidden {
+        let mut hidden = Hidden::default();
+        for ((row, layer), offset) in hidden.iter_mut().zip(&self.first).zip(offsets) {
+            *row = relu(layer.apply::<W>(pooled).add(W::load(offset))).store();
+        }
+        hidden
+    }
+
+    /// The second hidden layer.
+    #[inline(always)]
+    pub fn narrow<W: I16Vector>(&self, hidden: &Hidden) -> W {
+        relu(self.second.apply::<W>(hidden))
     }
 
     #[inline(always)]
-    pub fn query<W: I16Vector>(&self, hidden: &Hidden) -> [Row; MAX_SLICES] {
-        let mut query = [Row::default(); MAX_SLICES];
+    pub fn query<W: I16Vector>(&self, hidden: &Hidden) -> [Row; 2 * MAX_SLICES] {
+        let mut query = [Row::default(); 2 * MAX_SLICES];
         for (row, layer) in query.iter_mut().zip(&self.query) {
-            *row = layer.apply::<W>(hidden, i16::MIN);
+            *row = layer.apply::<W>(hidden).store();
         }
         query
     }

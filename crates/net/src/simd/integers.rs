@@ -24,6 +24,8 @@ pub(crate) trait I16Vector: Copy {
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
+    /// The rounded products with `fractions`, which count in 32,768ths and are above -1.
+    fn scale(self, fractions: Self) -> Self;
     /// Lanes from the two in turn: the first four of every eight, and then the last four.
     fn interleave(self, other: Self) -> [Self; 2];
     /// Adds each pair of neighbouring products to one of the sums.
@@ -55,6 +57,7 @@ impl I16Vector for Row {
     #[inline(always)] fn add(self, other: Self) -> Self { self.zip(other, i16::wrapping_add) }
     #[inline(always)] fn sub(self, other: Self) -> Self { self.zip(other, i16::wrapping_sub) }
     #[inline(always)] fn max(self, other: Self) -> Self { self.zip(other, i16::max) }
+    #[inline(always)] fn scale(self, other: Self) -> Self { self.zip(other, |a, b| ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16) }
     #[inline(always)] fn load_sums(sums: &Self::Sums) -> Self::Sums { *sums }
     #[inline(always)] fn store_sums(sums: Self::Sums) -> Self::Sums { sums }
 
@@ -100,6 +103,7 @@ pub(super) mod x86 {
         #[inline(always)] fn add(self, b: Self) -> Self { unsafe { Self(_mm512_add_epi16(self.0, b.0)) } }
         #[inline(always)] fn sub(self, b: Self) -> Self { unsafe { Self(_mm512_sub_epi16(self.0, b.0)) } }
         #[inline(always)] fn max(self, b: Self) -> Self { unsafe { Self(_mm512_max_epi16(self.0, b.0)) } }
+        #[inline(always)] fn scale(self, b: Self) -> Self { unsafe { Self(_mm512_mulhrs_epi16(self.0, b.0)) } }
         #[inline(always)] fn interleave(self, b: Self) -> [Self; 2] { unsafe { [Self(_mm512_unpacklo_epi16(self.0, b.0)), Self(_mm512_unpackhi_epi16(self.0, b.0))] } }
         #[inline(always)] fn dot(self, b: Self, sums: __m512i) -> __m512i { unsafe { _mm512_dpwssd_epi32(sums, self.0, b.0) } }
         #[inline(always)] fn load_sums(sums: &[i32; 16]) -> __m512i { unsafe { transmute::<[i32; 16], __m512i>(*sums) } }
@@ -123,6 +127,7 @@ pub(super) mod x86 {
         #[inline(always)] fn add(self, b: Self) -> Self { halves!(_mm256_add_epi16(self, b)) }
         #[inline(always)] fn sub(self, b: Self) -> Self { halves!(_mm256_sub_epi16(self, b)) }
         #[inline(always)] fn max(self, b: Self) -> Self { halves!(_mm256_max_epi16(self, b)) }
+        #[inline(always)] fn scale(self, b: Self) -> Self { halves!(_mm256_mulhrs_epi16(self, b)) }
         #[inline(always)] fn interleave(self, b: Self) -> [Self; 2] { [halves!(_mm256_unpacklo_epi16(self, b)), halves!(_mm256_unpackhi_epi16(self, b))] }
         #[inline(always)] fn dot(self, b: Self, sums: Self) -> Self { let products = halves!(_mm256_madd_epi16(self, b)); halves!(_mm256_add_epi32(sums, products)) }
         #[inline(always)] fn load_sums(sums: &[i32; 16]) -> Self { unsafe { transmute::<[i32; 16], Self>(*sums) } }

@@ -33,6 +33,8 @@ enum Level {
     /// NEON, or WebAssembly's SIMD.
     #[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
     Simd128,
+    /// A browser always has its vectors, so it is spared the download of this.
+    #[cfg(not(target_arch = "wasm32"))]
     Portable,
 }
 
@@ -51,8 +53,9 @@ impl SimdLevel {
         let vectors = [(true, Level::Simd128)];
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32")))]
         let vectors: [(bool, Level); 0] = [];
-        let levels = vectors.into_iter().chain([(true, Level::Portable)]);
-        levels.filter_map(|(is_present, level)| is_present.then_some(Self(level)))
+        #[cfg(not(target_arch = "wasm32"))]
+        let vectors = vectors.into_iter().chain([(true, Level::Portable)]);
+        vectors.into_iter().filter_map(|(is_present, level)| is_present.then_some(Self(level)))
     }
 
     /// The fastest of them.
@@ -70,6 +73,7 @@ impl SimdLevel {
             Level::Avx2 => unsafe { floats::x86::with_avx2(kernel) },
             #[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
             Level::Simd128 => kernel.run::<quarters::Quarters<register::F32x4>>(),
+            #[cfg(not(target_arch = "wasm32"))]
             Level::Portable => kernel.run::<Block>(),
         }
     }
@@ -103,6 +107,7 @@ impl SimdLevel {
             Level::Avx512 | Level::Avx2 => unsafe { integers::x86::with_avx2(kernel) },
             #[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
             Level::Simd128 => kernel.run::<quarters::Quarters<register::I16x8>>(),
+            #[cfg(not(target_arch = "wasm32"))]
             Level::Portable => kernel.run::<Row>(),
         }
     }

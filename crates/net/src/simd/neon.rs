@@ -29,6 +29,7 @@ impl I16x8 {
     #[inline(always)] pub fn add(self, b: Self) -> Self { unsafe { Self(vaddq_s16(self.0, b.0)) } }
     #[inline(always)] pub fn sub(self, b: Self) -> Self { unsafe { Self(vsubq_s16(self.0, b.0)) } }
     #[inline(always)] pub fn max(self, b: Self) -> Self { unsafe { Self(vmaxq_s16(self.0, b.0)) } }
+    #[inline(always)] pub fn scale(self, b: Self) -> Self { unsafe { Self(vqrdmulhq_s16(self.0, b.0)) } }
     #[inline(always)] pub fn zip_low(self, b: Self) -> Self { unsafe { Self(vzip1q_s16(self.0, b.0)) } }
     #[inline(always)] pub fn zip_high(self, b: Self) -> Self { unsafe { Self(vzip2q_s16(self.0, b.0)) } }
 

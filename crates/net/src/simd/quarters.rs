@@ -44,6 +44,7 @@ impl I16Vector for Quarters<I16x8> {
     #[inline(always)] fn add(self, b: Self) -> Self { quarters!(self.add(b)) }
     #[inline(always)] fn sub(self, b: Self) -> Self { quarters!(self.sub(b)) }
     #[inline(always)] fn max(self, b: Self) -> Self { quarters!(self.max(b)) }
+    #[inline(always)] fn scale(self, b: Self) -> Self { quarters!(self.scale(b)) }
     #[inline(always)] fn interleave(self, b: Self) -> [Self; 2] { [quarters!(self.zip_low(b)), quarters!(self.zip_high(b))] }
     #[inline(always)] fn dot(self, b: Self, sums: Self::Sums) -> Self::Sums { quarters!(self.dot(b, sums)) }
     #[inline(always)] fn load_sums(sums: &[i32; 16]) -> Self::Sums { unsafe { transmute::<[i32; 16], Self::Sums>(*sums) } }

@@ -13,14 +13,15 @@ const TRIALS: usize = 2000;
 struct Integers([Row; 2], [i32; I16_LANES / 2]);
 
 impl I16Kernel for Integers {
-    type Output = ([Row; 6], [i32; I16_LANES / 2]);
+    type Output = ([Row; 7], [i32; I16_LANES / 2]);
 
     #[inline(always)]
     fn run<W: I16Vector>(self) -> Self::Output {
         let Self([first, second], sums) = self;
         let (a, b) = (W::load(&first), W::load(&second));
         let ([low, high], pair) = (a.interleave(b), W::splat([first.0[0], first.0[1]]));
-        let rows = [a.add(b), a.sub(b), a.max(b), low, high, pair];
+        let fractions = b.max(W::splat([-i16::MAX; 2]));
+        let rows = [a.add(b), a.sub(b), a.max(b), a.scale(fractions), low, high, pair];
         (rows.map(W::store), W::store_sums(a.dot(b, W::load_sums(&sums))))
     }
 }

@@ -28,6 +28,7 @@ impl I16x8 {
     #[inline(always)] pub fn add(self, b: Self) -> Self { Self(i16x8_add(self.0, b.0)) }
     #[inline(always)] pub fn sub(self, b: Self) -> Self { Self(i16x8_sub(self.0, b.0)) }
     #[inline(always)] pub fn max(self, b: Self) -> Self { Self(i16x8_max(self.0, b.0)) }
+    #[inline(always)] pub fn scale(self, b: Self) -> Self { Self(i16x8_q15mulr_sat(self.0, b.0)) }
     #[inline(always)] pub fn zip_low(self, b: Self) -> Self { Self(i16x8_shuffle::<0, 8, 1, 9, 2, 10, 3, 11>(self.0, b.0)) }
     #[inline(always)] pub fn zip_high(self, b: Self) -> Self { Self(i16x8_shuffle::<4, 12, 5, 13, 6, 14, 7, 15>(self.0, b.0)) }
     #[inline(always)] pub fn dot(self, b: Self, sums: I32x4) -> I32x4 { i32x4_add(sums, i32x4_dot_i16x8(self.0, b.0)) }

@@ -41,12 +41,23 @@ pub enum Aim {
 }
 
 /// How [`MonteCarlo`] searches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MonteCarloOptions {
     /// Uniform playouts go with UCB1, and informed ones with RAVE.
     pub style: Style,
     /// What it maximises.
     pub aim: Aim,
+    /// UCB1's c, the weight of the root of a node's log visits over a move's visits.
+    pub exploration: f32,
+    /// A move's own mean and its all-moves-as-first (AMAF) mean weigh alike at this many visits, once AMAF has many.
+    pub equivalence: f32,
+}
+
+impl MonteCarloOptions {
+    /// The usual constants, with the aim to win.
+    pub const fn usual(style: Style) -> Self {
+        Self { style, aim: Aim::Wins, exploration: std::f32::consts::SQRT_2, equivalence: 2500.0 }
+    }
 }
 
 /// The player. It keeps its table from move to move.
@@ -141,6 +152,7 @@ impl<P: Playout> Search<'_, P> {
             lines,
             nodes: self.playouts(),
             elapsed: self.budget.elapsed(),
+            drawishness: None,
         }
     }
 }

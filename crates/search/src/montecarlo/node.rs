@@ -9,8 +9,6 @@ use super::{Aim, MonteCarloOptions};
 
 /// The weight of the score in a playout's worth, when the aim is to win. It keeps a decided game tidy.
 const SCORE_WEIGHT: f32 = 0.04;
-/// A move's own mean and its all-moves-as-first (AMAF) mean weigh alike at this many visits, once AMAF has many.
-const RAVE_EQUIVALENCE: f32 = 2500.0;
 /// The share of a prior's weight that also goes to the AMAF mean.
 const AMAF_PRIOR: f32 = 0.2;
 /// How much less a playout's last move counts for AMAF than its first does.
@@ -71,12 +69,12 @@ impl Edge {
     }
 
     /// UCB1. An untried move comes before any other.
-    fn ucb1(&self, log_visits: f32) -> f32 {
+    fn ucb1(&self, log_visits: f32, exploration: f32) -> f32 {
         let visits = self.visits as f32;
         if self.visits == 0 {
             f32::INFINITY
         } else {
-            self.worth as f32 / visits + (2.0 * log_visits / visits).sqrt()
+            self.worth as f32 / visits + exploration * (log_visits / visits).sqrt()
         }
     }
 
@@ -110,15 +108,15 @@ impl Node {
     }
 
     /// The index of the most promising move that is not `forbidden`. Ties go to the first after `start`.
-    pub fn select(&self, style: Style, forbidden: &[usize], start: usize) -> Option<usize> {
+    pub fn select(&self, options: MonteCarloOptions, forbidden: &[usize], start: usize) -> Option<usize> {
         let log_visits = (self.visits.max(1) as f32).ln();
         let mut best = (None, f32::NEG_INFINITY);
         for index in (start..self.edges.len()).chain(0..start) {
             let edge = &self.edges[index];
-            let score = if style == Style::Uniform {
-                edge.ucb1(log_visits)
+            let score = if options.style == Style::Uniform {
+                edge.ucb1(log_visits, options.exploration)
             } else {
-                edge.rave_value(RAVE_EQUIVALENCE)
+                edge.rave_value(options.equivalence)
             };
             if score > best.1 && !forbidden.contains(&index) {
                 best = (Some(index), score);

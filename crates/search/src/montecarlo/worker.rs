@@ -80,7 +80,7 @@ impl<P: Playout> Worker<P> {
             if graph.options.style == Style::Uniform { UCT_EXPAND_AFTER } else { RAVE_EXPAND_AFTER };
         let (mut key, mut visits) = (None, 0);
         loop {
-            match graph.with(key, |node| self.play_best(node, key, graph.options.style)) {
+            match graph.with(key, |node| self.play_best(node, key, graph.options)) {
                 Some(Some((child, count))) => (key, visits) = (Some(child), count),
                 None if std::mem::take(&mut visits) >= expand_after => {
                     graph.table.insert(self.position.key(), Node::new(self.position.candidates()));
@@ -92,11 +92,16 @@ impl<P: Playout> Worker<P> {
 
     /// Plays a node's best move, and gives its key and its visits. A move that this path forbids is only passed
     /// over, since another path may allow it.
-    fn play_best(&mut self, node: &mut Node, key: Option<u64>, style: Style) -> Option<(u64, u32)> {
+    fn play_best(
+        &mut self,
+        node: &mut Node,
+        key: Option<u64>,
+        options: MonteCarloOptions,
+    ) -> Option<(u64, u32)> {
         let (mover, mut forbidden) = (self.position.mover(), Vec::new());
         let start = below(&mut self.random, node.edges.len() as u32) as usize;
         let edge = loop {
-            let index = node.select(style, &forbidden, start)?;
+            let index = node.select(options, &forbidden, start)?;
             if self.position.play(node.edges[index].slot) {
                 break &mut node.edges[index];
             }

@@ -168,7 +168,13 @@ impl<G: Encode> Player<G> for QStar {
         let (chosen, depth) = (Some(lines[0].moves[0]), lines[0].moves.len() as u32);
         Ok(Decision {
             chosen,
-            report: Report { lines, depth, nodes: search.evaluations, elapsed: search.budget.elapsed() },
+            report: Report {
+                lines,
+                depth,
+                nodes: search.evaluations,
+                elapsed: search.budget.elapsed(),
+                drawishness: None,
+            },
         })
     }
 }

@@ -10,12 +10,12 @@ use std::thread;
 use std::time::Duration;
 
 use tengen_game::{
-    Budget, Decision, Encode, Evaluator, Instant, Player, PlayerError, Prover, Report, Request, Resources,
-    Stop,
+    Budget, Decision, Encode, Evaluator, Instant, Player, PlayerError, Prover, Random, Report, Request,
+    Resources, Stop,
 };
 
 pub use self::gumbel::{Gumbel, Target};
-pub use self::node::Value;
+pub use self::node::{Puct, Value};
 pub(crate) use self::tree::after;
 pub use self::tree::{Descent, Leaf, Tree};
 
@@ -26,17 +26,21 @@ const BATCH_SHARE: u32 = 16;
 const REPORT_EVERY: Duration = Duration::from_millis(200);
 
 /// How [`Zero`] searches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ZeroOptions {
     /// The most leaves that one thread has judged at once.
     pub batch: u32,
     /// Whether to use the game's forced-win checks, or the bare rules.
     pub checks: bool,
+    /// The constants of the search.
+    pub puct: Puct,
+    /// The move is drawn by its visits, raised to one over this. With 0 it is the best.
+    pub temperature: f32,
 }
 
 impl Default for ZeroOptions {
     fn default() -> Self {
-        Self { batch: 8, checks: false }
+        Self { batch: 8, checks: false, puct: Puct::default(), temperature: 0.0 }
     }
 }
 
@@ -45,6 +49,7 @@ pub struct Zero<G: Encode> {
     evaluator: Arc<dyn Evaluator>,
     options: ZeroOptions,
     resources: Resources,
+    random: Random,
     last: Option<Tree<G>>,
     /// One for each thread, with checks in a game that has them.
     provers: Vec<Box<dyn Prover<G>>>,
@@ -130,14 +135,26 @@ impl<G: Encode> Search<'_, G> {
         let (tree, nodes) = &*self.lock();
         let lines = tree.lines(lines.max(1));
         let depth = lines.first().map_or(0, |line| line.moves.len() as u32);
-        Report { lines, depth, nodes: *nodes, elapsed: self.budget.elapsed() }
+        Report { lines, depth, nodes: *nodes, elapsed: self.budget.elapsed(), drawishness: None }
     }
 }
 
 impl<G: Encode> Zero<G> {
     /// A player that searches with `evaluator`.
-    pub fn new(evaluator: Arc<dyn Evaluator>, options: ZeroOptions, resources: Resources) -> Self {
-        Self { evaluator, options, resources, last: None, provers: Vec::new() }
+    pub fn new(
+        evaluator: Arc<dyn Evaluator>,
+        options: ZeroOptions,
+        resources: Resources,
+        seed: Option<u64>,
+    ) -> Self {
+        Self {
+            evaluator,
+            options,
+            resources,
+            random: tengen_game::random(seed),
+            last: None,
+            provers: Vec::new(),
+        }
     }
 }
 
@@ -151,6 +168,7 @@ impl<G: Encode> Player<G> for Zero<G> {
             u32::try_from(self.resources.memory.unwrap_or(DEFAULT_MEMORY) / node_bytes).unwrap_or(u32::MAX);
         let is_whole = position.candidates().iter().all(|candidate| allowed.contains(candidate));
         let mut tree = Tree::new(position.clone(), allowed, self.options.checks);
+        tree.puct = self.options.puct;
         self.last.take().into_iter().for_each(|old| tree.reuse(old));
         let (evaluator, batch, stop) = (&*self.evaluator, self.options.batch, &request.stop);
         let search = Search {
@@ -189,7 +207,8 @@ impl<G: Encode> Player<G> for Zero<G> {
         })?;
 
         let report = search.report(request.lines);
+        let chosen = search.lock().0.draw(self.options.temperature, &mut self.random);
         self.last = search.state.into_inner().ok().map(|state| state.0).filter(|_| is_whole);
-        Ok(Decision { chosen: Some(report.lines[0].moves[0]), report })
+        Ok(Decision { chosen: chosen.or(Some(report.lines[0].moves[0])), report })
     }
 }

@@ -2,11 +2,29 @@
 
 use tengen_game::{Color, Evaluation, Outcome};
 
-/// How much the prior counts against the values, and how fast that grows with the visits.
-const CPUCT: f32 = 1.6;
+/// The constants of the search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Puct {
+    /// How much the prior counts against the values.
+    pub cpuct: f32,
+    /// First-play urgency: an untried move is taken to be this much worse than its parent, times the root of the
+    /// prior already tried.
+    pub fpu: f32,
+    /// The move that is played has the best lower confidence bound (LCB), this many standard errors below its
+    /// value. With 0 it is the most visited.
+    pub lcb: f32,
+}
+
+impl Default for Puct {
+    fn default() -> Self {
+        Self { cpuct: 1.6, fpu: 0.25, lcb: 0.0 }
+    }
+}
+
+/// How fast `cpuct` grows with the visits.
 const CPUCT_LOG: f32 = 0.35;
-/// First-play urgency: an untried move is taken to be this much worse than its parent, times the root of the prior already tried.
-const FPU_REDUCTION: f32 = 0.25;
+/// A move is played for its lower bound only if it has this share of the most visits.
+const LCB_VISITS: f32 = 0.2;
 
 /// In a game that is scored, a lead adds up to this much to a value, and half of that at this many points.
 /// It gives a decided game something to play for.
@@ -67,6 +85,7 @@ pub(crate) struct Node<M> {
     /// The visits that it had when a prover was last asked about it.
     pub asked_at: u32,
     sum_for_black: f64,
+    sum_of_squares: f64,
     /// The mean of Black's expected leads, in a game that is scored.
     pub lead: Option<f32>,
     pub proof: Option<Proof>,
@@ -82,6 +101,7 @@ impl<M> Default for Node<M> {
             virtual_loss: 0,
             asked_at: 0,
             sum_for_black: 0.0,
+            sum_of_squares: 0.0,
             lead: None,
             proof: None,
         }
@@ -106,11 +126,11 @@ impl<M> Node<M> {
     }
 
     /// PUCT. Virtual losses spread a batch out, and a proven loss is never chosen.
-    pub fn select(&self) -> usize {
+    pub fn select(&self, puct: Puct) -> usize {
         let visits = (self.visits + self.virtual_loss) as f32;
-        let cpuct = (CPUCT + CPUCT_LOG * (1.0 + visits / 500.0).ln()) * visits.sqrt();
+        let cpuct = (puct.cpuct + CPUCT_LOG * (1.0 + visits / 500.0).ln()) * visits.sqrt();
         let tried: f32 = self.moves[..self.children.len()].iter().map(|choice| choice.1).sum();
-        let fpu_value = self.utility(self.mover) - FPU_REDUCTION * tried.sqrt();
+        let fpu_value = self.utility(self.mover) - puct.fpu * tried.sqrt();
         let next = self.moves.get(self.children.len()).map(|&(_, prior)| fpu_value + cpuct * prior);
         let mut best = (self.children.len(), next.unwrap_or(f32::NEG_INFINITY));
         for (index, (child, (_, prior))) in self.children.iter().zip(&self.moves).enumerate() {
@@ -141,6 +161,7 @@ impl<M> Node<M> {
         let mean = self.lead.or(lead);
         self.lead = mean.map(|mean| mean + (lead.unwrap_or(mean) - mean) / self.visits as f32);
         self.sum_for_black += f64::from(value.to(Color::Black));
+        self.sum_of_squares += f64::from(value.to(Color::Black)).powi(2);
     }
 
     /// Gives one of its moves a proof from outside the tree, unless it is proven itself or lacks that move.
@@ -179,5 +200,28 @@ impl<M> Node<M> {
         let mut order: Vec<_> = (0..self.moves.len()).collect();
         order.sort_by_key(|&index| merit(index));
         order
+    }
+
+    /// The [`ranking`](Self::ranking), led by the move whose value is surest to be high.
+    pub fn ranking_by_lcb(&self, errors: f32) -> Vec<usize> {
+        let mut order = self.ranking();
+        let first = order.first().and_then(|&index| self.children.get(index));
+        if let Some(first) = first.filter(|first| errors > 0.0 && first.proof.is_none() && first.visits > 1) {
+            let is_known = |child: &&Self| {
+                child.proof.is_none() && child.visits as f32 >= LCB_VISITS * first.visits as f32
+            };
+            let known = order.iter().map_while(|&index| self.children.get(index).filter(is_known));
+            let bounds = known.map(|child| child.utility(self.mover) - errors * child.standard_error());
+            let best = bounds.enumerate().min_by(|a, b| b.1.total_cmp(&a.1)).map_or(0, |(place, _)| place);
+            order[..=best].rotate_right(1);
+        }
+        order
+    }
+
+    /// Of the mean value. A few visits may agree by chance, so the variance starts out high.
+    fn standard_error(&self) -> f32 {
+        let visits = f64::from(self.visits);
+        let variance = self.sum_of_squares / visits - (self.sum_for_black / visits).powi(2);
+        ((variance.max(0.0) + 1.0 / visits.powi(2)) / visits).sqrt() as f32
     }
 }

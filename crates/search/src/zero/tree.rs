@@ -1,8 +1,9 @@
 //! The search tree. Finding a leaf and learning its value are separate steps, so batching is the caller's business.
 
-use tengen_game::{Encode, Evaluation, Forced, Line, MoveStats, NetOutput, Outcome};
+use tengen_game::{Encode, Evaluation, Forced, Line, MoveStats, NetOutput, Outcome, Random};
 
-use super::node::{Node, Proof, Value};
+use super::node::{Node, Proof, Puct, Value};
+use crate::policy;
 
 /// A position that awaits the net's evaluation.
 pub struct Leaf<G: Encode> {
@@ -29,6 +30,7 @@ pub struct Tree<G: Encode> {
     allowed: Vec<G::Move>,
     /// Whether to use the game's [`forced`](Encode::forced).
     checks: bool,
+    pub(super) puct: Puct,
     pub(super) root: Node<G::Move>,
 }
 
@@ -42,7 +44,7 @@ impl<G: Encode> Tree<G> {
         if let Some(&winning) = allowed.iter().find(wins) {
             (root.moves, root.proof) = (vec![(winning, 1.0)], Some(Proof(won, 1)));
         }
-        Self { position, allowed, checks, root }
+        Self { position, allowed, checks, puct: Puct::default(), root }
     }
 
     /// Takes over what `old` has seen of this position, if that lies within two plies of its root and
@@ -88,7 +90,7 @@ impl<G: Encode> Tree<G> {
     pub fn descend(&mut self, mut first: Option<usize>) -> Descent<G> {
         let (mut position, mut path, mut node) = (self.position.clone(), Vec::new(), &mut self.root);
         while node.proof.is_none() && !node.moves.is_empty() {
-            let index = first.take().unwrap_or_else(|| node.select());
+            let index = first.take().unwrap_or_else(|| node.select(self.puct));
             position.play(node.moves[index].0).expect("the tree holds legal moves");
             node.children.resize_with(node.children.len().max(index + 1), Node::default);
             path.push(index);
@@ -123,6 +125,18 @@ impl<G: Encode> Tree<G> {
         });
     }
 
+    /// A move that is drawn by its visits, unless the temperature is 0 or the root is proven. It never loses for sure.
+    pub(super) fn draw(&self, temperature: f32, random: &mut Random) -> Option<G::Move> {
+        let root = &self.root;
+        let visited = |index: usize| {
+            let child = root.children.get(index).filter(|child| !child.is_lost_for(root.mover))?;
+            Some((root.moves[index].0, child.visits as f32))
+        };
+        let ranked: Vec<_> = root.ranking().into_iter().filter_map(visited).collect();
+        (temperature > 0.0 && !self.is_proven() && !ranked.is_empty())
+            .then(|| policy::draw(&ranked, temperature, random))
+    }
+
     /// The best lines, best first. There are none until the root has been judged.
     pub fn lines(&self, count: usize) -> Vec<Line<G::Move>> {
         let root = &self.root;
@@ -144,7 +158,7 @@ impl<G: Encode> Tree<G> {
             }
             Line { moves, evaluation, stats: Some(MoveStats { visits, prior: root.moves[index].1, lead }) }
         };
-        root.ranking().into_iter().take(count).map(line).collect()
+        root.ranking_by_lcb(self.puct.lcb).into_iter().take(count).map(line).collect()
     }
 }
 

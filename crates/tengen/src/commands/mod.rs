@@ -55,6 +55,10 @@ pub enum Command {
     Gtp(gtp::Args),
     /// Train a net by self-play, or from records (needs the Python package)
     Train(python::Args),
+    /// Train a grid of settings over several seeds, and plot them (needs the Python package)
+    Grid(python::Args),
+    /// Write a robot() that needs only NumPy (needs the Python package)
+    Export(python::Args),
     /// Compare the methods, and write a report with plots (needs the Python package)
     Report(python::Args),
     /// Measure speed on one thread
@@ -82,6 +86,8 @@ impl Command {
             Self::Gomocup(args) => gomocup::run(&args),
             Self::Gtp(args) => gtp::run(&args),
             Self::Train(args) => python::run("train", &args),
+            Self::Grid(args) => python::run("grid", &args),
+            Self::Export(args) => python::run("export", &args),
             Self::Report(args) => python::run("report", &args),
             Self::Bench(subject) => bench::run(&subject),
         }

@@ -1,4 +1,4 @@
-//! `tengen train` and `tengen report`, which are written in Python.
+//! The commands that are written in Python.
 
 use std::ffi::OsString;
 use std::process::{Command, Stdio};

@@ -47,7 +47,7 @@ fn analyze_gives_its_lines_and_leaves_out_what_is_excluded() {
     let position = ["analyze", "--pos", "h8a1i8a3j8a5k8a7", "--player", "engine:nodes=5000"];
     let found = json_of(&[&position[..], &["--lines", "3", "--exclude", "g8,a2"]].concat());
     assert_eq!(found["best"], "l8");
-    assert_eq!(found["lines"][0], json!({"moves": ["l8"], "score": 29999, "mate": 1}));
+    assert_eq!(found["lines"][0], json!({"moves": ["l8"], "score": 29999, "mate": 1, "chance": 1.0}));
     assert_eq!(found["lines"].as_array().unwrap().len(), 3);
     assert!(found["nodes"].as_u64().unwrap() <= 5000 && found["seconds"].is_f64());
     assert!(run(&position, "").1.contains("win in 1"));

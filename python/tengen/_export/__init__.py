@@ -1,0 +1,1 @@
+"""`tengen export`. The files in `robot` are what it writes, so they import nothing from here."""

@@ -1,0 +1,1 @@
+"""`tengen grid`: several settings over several seeds, on one Elo scale."""

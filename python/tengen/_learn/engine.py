@@ -1,0 +1,142 @@
+"""How the engine's net learns: its batches, its losses and its optimisers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from .._samples import ScoredGames, Shard
+from .learner import Learner, Tensors
+from .nnue import EMPTY_POINT, Nnue
+from .rings import RingNet
+from .sight import RULES, EngineNet, Sight, raw, sights
+
+POLICY_WEIGHT, DRAW_WEIGHT, WEIGHT_DECAY = 0.15, 0.2, 0.03
+# The bits of an encoded point that hold the mover's stone, its opponent's, and whether the mover can foul.
+OWN_STONE, OTHER_STONE, CAN_FOUL = 0b1, 0b10, 0b1000
+
+
+def positions(moves: Tensors, rows: Tensor) -> Tensor:
+    """The encoded boards before these rows of the engine's games."""
+    plies, size = moves["ply"][rows].long(), int(moves["size"][0])
+    back = torch.arange(1, int(plies.max()) + 1)
+    earlier = moves["point"][(rows[:, None] - back).clamp(min=0)].long()
+    stones = torch.where(back % 2 == 0, OWN_STONE, OTHER_STONE) * (back <= plies[:, None])
+    can_foul = (moves["rule"][rows] == RULES.index("renju")) & (plies % 2 == 0)
+    points = (EMPTY_POINT + CAN_FOUL * can_foul)[:, None].repeat(1, size * size)
+    return points.scatter_add_(1, earlier, stones).short().view(-1, size, size)
+
+
+def losses(model: EngineNet, batch: Sequence[Tensor], threads: int) -> dict[str, Tensor]:
+    """The policy's and the value's are divergences, which would be 0 for a perfect net."""
+    device = next(model.parameters()).device
+    *seen, roots, chance, is_draw = (
+        tensor.to(device, non_blocking=True)
+        for tensor in [*Sight.of(batch[0], batch[1], threads), *batch[2:]]
+    )
+    sight = Sight(*seen)
+    moves, lead, drawishness = model(sight)
+    moves, weights = moves.masked_fill(~sight.is_asked, -1e4), roots.float().square() * sight.is_asked
+    policy = weights / weights.sum(1, keepdim=True).clamp(min=1)
+    outcomes = functional.logsigmoid(torch.stack([lead, -lead], 1))
+    chances = torch.stack([chance, 1 - chance], 1).clamp(min=0)
+    found = {
+        "policy_loss": functional.kl_div(moves.log_softmax(1), policy, reduction="batchmean"),
+        "value_loss": functional.kl_div(outcomes, chances, reduction="batchmean"),
+    }
+    if drawishness is not None:
+        draw = drawishness.sigmoid() * 2 * (-lead.detach().abs()).sigmoid()
+        found["draw_loss"] = -torch.where(is_draw, draw, 1 - draw).add(1e-6).log().mean()
+    is_best = policy.gather(1, moves.argmax(1, True)) == policy.amax(1, True)
+    return found | {"accuracy": is_best.float().mean(), "loss": _weighted(found)}
+
+
+def native_losses(model: Nnue, batch: Sequence[Tensor], threads: int) -> dict[str, Tensor]:
+    """The same, with the gradients that Rust finds."""
+    weights = model.flat()
+    means, gradients = sights(batch[0], batch[1], threads).gradients(
+        (model.settings.width, raw(weights), POLICY_WEIGHT, DRAW_WEIGHT), *map(raw, batch[2:])
+    )
+    found = dict(zip(["policy_loss", "value_loss", "draw_loss", "accuracy"], torch.tensor(means)))
+    slope = weights.dot(torch.frombuffer(bytearray(gradients), dtype=torch.float))
+    return found | {"loss": _weighted(found) + (slope - slope.detach())}
+
+
+def _weighted(found: dict[str, Tensor]) -> Tensor:
+    return (
+        found["value_loss"] + POLICY_WEIGHT * found["policy_loss"] + DRAW_WEIGHT * found.get("draw_loss", 0)
+    )
+
+
+class NnueLearner(Learner[EngineNet]):
+    """Its samples stay on the processor, which makes each batch's features."""
+
+    MOST_AVERAGED = 1000
+
+    def _new_model(self) -> EngineNet:
+        return (RingNet if self.settings.design == 1 else Nnue)(self.settings)
+
+    def _new_optimisers(self) -> list[torch.optim.Optimizer]:
+        named = list(self.model.named_parameters())
+        rest, own = (
+            [weights for name, weights in named if name.endswith("own") == is_own] for is_own in (False, True)
+        )
+        # A teacher's labels have no luck in them.
+        decays = [
+            (rest, WEIGHT_DECAY),
+            (own, WEIGHT_DECAY if self.settings.teacher else self.model.OWN_DECAY),
+        ]
+        is_fused = self.device.type in ("cpu", "cuda")
+        return [
+            torch.optim.AdamW(weights, betas=(0.9, 0.99), weight_decay=decay, fused=is_fused)
+            for weights, decay in decays
+        ]
+
+    def prepare(self, shard: Shard | ScoredGames) -> Tensors:
+        """A row `is_open` if the search would ask the net about its position."""
+        if isinstance(shard, ScoredGames):
+            arrays, rule = shard.rows(), shard.rule
+        else:
+            arrays = {name: shard.arrays[name] for name in ["policy", "value", "result"]}
+            arrays, rule = arrays | {"points": shard.arrays["points"].view("<i2")}, self.settings.rule
+        for name, fact in [("rule", RULES.index(rule)), ("size", shard.size)]:
+            arrays[name] = np.full(len(arrays["value"]), fact, np.uint8)
+        samples = {name: torch.tensor(array) for name, array in arrays.items()}
+        if "points" in samples:
+            parts = zip(torch.split(samples["points"], 4096), torch.split(samples["rule"], 4096))
+            samples["is_open"] = torch.cat([Sight.of(*part, self.threads).is_asked.any(1) for part in parts])
+        if not samples["is_open"].any():
+            raise ValueError("the threats decide every position of these games, so there is nothing to learn")
+        return samples
+
+    def _usable(self, samples: Tensors, rows: Tensor) -> Tensor:
+        return rows[samples["is_open"][rows]]
+
+    def _batch(self, samples: Tensors, rows: Tensor, turns: Tensor) -> list[Tensor]:
+        """The net is the same under every symmetry, so none is applied."""
+        if "points" in samples:
+            points, roots = samples["points"][rows], samples["policy"][rows, :-1]
+        else:
+            points = positions(samples, rows)
+            roots = torch.zeros(len(rows), points[0].numel(), dtype=torch.uint8)
+            roots.scatter_(1, samples["point"][rows, None].long(), 1)
+        return [
+            points,
+            samples["rule"][rows],
+            roots,
+            (1 + samples["value"][rows]) / 2,
+            samples["result"][rows] == 0,
+        ]
+
+    def _losses(self, model: EngineNet, batch: Sequence[Tensor]) -> dict[str, Tensor]:
+        if isinstance(model, Nnue) and self.device.type == "cpu":
+            return native_losses(model, batch, self.threads)
+        return losses(model, batch, self.threads)
+
+    def _update(self) -> None:
+        super()._update()
+        self.model.confine()
