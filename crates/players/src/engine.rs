@@ -93,6 +93,7 @@ impl EngineOptions {
         is_impartial: bool,
     ) -> Result<Engine, PlayerError> {
         let linear = Engine::linear(settings, resources)?;
+        let linear = if is_impartial { linear.impartial() } else { linear };
         let suits_net = is_impartial || settings.size() > TOO_SMALL_FOR_THE_NET;
         let engine = match &self.eval {
             EvalSource::File(net) => {
@@ -100,7 +101,6 @@ impl EngineOptions {
                 linear.with_net(network.map_err(|error| unfit(&error, TRANSFER_ADVICE))?)
             }
             _ if self.uses_net() && suits_net => linear.with_shipped_net(),
-            _ if is_impartial => linear.impartial(),
             _ => linear,
         };
         Ok(engine.with_constants((*self.constants).clone()))
