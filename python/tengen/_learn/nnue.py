@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import safetensors.torch
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -20,8 +19,9 @@ from .sight import (
     Logits,
     Sight,
     code_traits,
+    factorised,
     neighbours,
-    unit,
+    stored_weights,
 )
 
 ARMS, TERMS, SLICE = 64, 4, 32
@@ -63,12 +63,10 @@ class Factored(nn.Module):
         return torch.cat([first, first + difference])
 
     def adopt(self, rows: Tensor) -> None:
-        """As much as possible goes into the shared part, since the rest decays."""
-        (first, second), traits = rows.chunk(2), self.traits.cpu()
-        rows = torch.stack([first, second - first])
-        shared = torch.linalg.pinv(traits, rtol=1e-4) @ rows
+        first, second = rows.chunk(2)
+        shared, own = factorised(torch.stack([first, second - first]), self.traits)
         self.shared.copy_(shared)
-        self.own.copy_(rows - traits @ shared)
+        self.own.copy_(own)
 
 
 class ChancesHead(Head):
@@ -143,7 +141,7 @@ class Nnue(EngineNet):
 
     @torch.no_grad()
     def adopt(self, file: bytes) -> None:
-        stored = {name: tensor / unit(name) for name, tensor in safetensors.torch.load(file).items()}
+        stored = stored_weights(file)
         self.codes.adopt(stored["features"][: 2 * len(self.codes.traits)])
         self.windows.adopt(stored["features"][2 * len(self.codes.traits) :])
         for name, halves in [("kernel", self.kernel), ("offset", self.offset)]:

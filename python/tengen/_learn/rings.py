@@ -5,13 +5,23 @@ crates/net/src/nnue/rings.rs is its twin in integers.
 
 from __future__ import annotations
 
-import safetensors.torch
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from .settings import Settings
-from .sight import HIDDEN, POOLED_OVER, EngineNet, Head, Logits, Sight, code_traits, neighbours, unit
+from .sight import (
+    HIDDEN,
+    POOLED_OVER,
+    EngineNet,
+    Head,
+    Logits,
+    Sight,
+    code_traits,
+    factorised,
+    neighbours,
+    stored_weights,
+)
 
 # How widely the first weights vary for a point itself, and for its two rings of neighbours.
 SPREADS = [0.05, 0.01, 0.01]
@@ -71,11 +81,9 @@ class RingNet(EngineNet):
 
     @torch.no_grad()
     def adopt(self, file: bytes) -> None:
-        stored = {name: tensor / unit(name) for name, tensor in safetensors.torch.load(file).items()}
-        # As much as possible goes into the shared part, since the rest decays.
-        points, traits = stored["points"][: self.sides].flatten(2), self.traits.cpu()
-        shared = torch.linalg.pinv(traits, rtol=1e-4) @ points
+        stored = stored_weights(file)
+        shared, own = factorised(stored["points"][: self.sides].flatten(2), self.traits)
         self.shared.copy_(shared.view_as(self.shared))
-        self.own.copy_((points - traits @ shared).view_as(self.own))
+        self.own.copy_(own.view_as(self.own))
         for color, head in zip(["black", "white"], self.heads):
             head.load_state_dict({name: stored[f"{color}.{name}"] for name in head.state_dict()})

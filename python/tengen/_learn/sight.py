@@ -6,6 +6,7 @@ from abc import abstractmethod
 from itertools import combinations
 from typing import NamedTuple
 
+import safetensors.torch
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -83,6 +84,16 @@ def code_traits() -> Tensor:
 
 def unit(name: str) -> int:
     return UNITS[name.rpartition(".")[2]]
+
+
+def stored_weights(file: bytes) -> dict[str, Tensor]:
+    return {name: tensor / unit(name) for name, tensor in safetensors.torch.load(file).items()}
+
+
+def factorised(rows: Tensor, traits: Tensor) -> tuple[Tensor, Tensor]:
+    """The shared part of some rows, and their own. As much as possible is shared, since the rest decays."""
+    shared = torch.linalg.pinv(traits.cpu(), rtol=1e-4) @ rows
+    return shared, rows - traits.cpu() @ shared
 
 
 class EngineNet(Trainable):
