@@ -163,7 +163,8 @@ def test_a_teacher_labels_the_games_and_their_branches(tmp_path, options):
     samples = shard.samples()
     rows = np.frombuffer(_native.Net.load(None).evaluate(9, shard.arrays["points"].tobytes()), "<f4")
     win, _, loss = rows.reshape(len(shard), -1)[:, -3:].T
-    np.testing.assert_allclose(samples.value, win - loss, atol=2e-3)
+    # The teacher is quantised.
+    assert np.abs(samples.value - (win - loss)).mean() < 0.03 < samples.value.std() / 5
     assert len(shard) > (tmp_path / "games/000001.sgf").read_text().count(";")
 
 

@@ -1,4 +1,4 @@
-//! The two hot loops: a matrix product, and a 3x3 convolution by Winograd's F(4x4, 3x3) or F(5x5, 3x3).
+//! The two hot loops in floats: a matrix product, and a 3x3 convolution by Winograd's F(4x4, 3x3) or F(5x5, 3x3).
 //!
 //! Winograd's method turns each 6x6 patch into 36 numbers, multiplies those by 36 matrices of weights, and
 //! turns the products back into a 4x4 tile of outputs. That takes a quarter of the direct method's multiplications.
@@ -7,7 +7,8 @@
 
 use crate::layers::{Conv, Dense, Image};
 use crate::simd::{Block, F32Kernel, F32Vector, LANES};
-use crate::winograd::{LINE, fold, spread, tile_for};
+use crate::tiles::{Tiling, column, scatter, spread_rows};
+use crate::winograd::{spread, tile_for};
 
 /// Products are taken this many rows at a time, so every buffer has room for a multiple of it.
 pub(crate) const ROWS: usize = 4;
@@ -123,9 +124,6 @@ pub(crate) struct Convolve<'a> {
     pub scratch: &'a mut Vec<Block>,
 }
 
-/// A board's number, and the row and column of a tile's first point.
-type Corner = (usize, usize, usize);
-
 impl F32Kernel for Convolve<'_> {
     #[inline(always)]
     fn run<V: F32Vector>(self) {
@@ -137,15 +135,22 @@ impl Convolve<'_> {
     /// With tiles of `T` by `T` outputs, whose transformed patches hold `PATCH` numbers.
     #[inline(always)]
     fn tile<V: F32Vector, const T: usize, const PATCH: usize>(self) {
-        let (from, to, across) = (self.input.width, self.output.width, self.input.size.div_ceil(T));
-        let corner = |tile: usize| (tile / (across * across), tile / across % across * T, tile % across * T);
+        let (from, to, tiling) = (self.input.width, self.output.width, Tiling::<T>::of(self.input));
         self.scratch.resize(self.scratch.len().max(GROUP * PATCH * (from + to)), Block::default());
         let (patches, products) = self.scratch.split_at_mut(GROUP * PATCH * from);
-        let tiles = self.input.boards * across * across;
-        for first in (0..tiles).step_by(GROUP) {
-            let count = GROUP.min(tiles - first);
-            for (index, patch) in patches.chunks_exact_mut(PATCH * from).take(count).enumerate() {
-                gather::<V, T, PATCH>(self.input, corner(first + index), patch);
+        for first in (0..tiling.count).step_by(GROUP) {
+            let count = GROUP.min(tiling.count - first);
+            for (index, patches) in patches.chunks_exact_mut(PATCH * from).take(count).enumerate() {
+                let corner = tiling.corner(first + index);
+                for (block, patch) in patches.as_chunks_mut::<PATCH>().0.iter_mut().enumerate() {
+                    spread_rows::<V, T>(self.input, corner, block, patch);
+                    for x in 0..T + 2 {
+                        let line = spread::<V, T>(column::<V, T>(patch, x));
+                        for y in 0..T + 2 {
+                            patch[y * (T + 2) + x] = line[y].store();
+                        }
+                    }
+                }
             }
             for (place, weights) in self.layer.weights(T).chunks_exact(from * to).enumerate() {
                 let input = Rows { blocks: &patches[place..], step: PATCH, stride: PATCH * from };
@@ -157,102 +162,20 @@ impl Convolve<'_> {
                     count,
                 );
             }
-            for (index, product) in products.chunks_exact(PATCH * to).take(count).enumerate() {
-                scatter::<V, T, PATCH>(
-                    product,
-                    &self.layer.bias,
-                    self.is_residual,
-                    corner(first + index),
-                    self.output,
-                );
+            for (index, products) in products.chunks_exact_mut(PATCH * to).take(count).enumerate() {
+                let corner = tiling.corner(first + index);
+                for (block, product) in products.as_chunks_mut::<PATCH>().0.iter_mut().enumerate() {
+                    scatter::<V, T>(
+                        product,
+                        1.0,
+                        &self.layer.bias[block],
+                        self.is_residual,
+                        corner,
+                        block,
+                        self.output,
+                    );
+                }
             }
         }
     }
-}
-
-/// Where `N` rows and `N` columns start in an image, from `before` points ahead of a corner. Those off the
-/// board are far past its end, so that clamping an index sends them to the image's margin with no branch.
-#[inline(always)]
-fn offsets<const N: usize>(image: &Image, (board, top, left): Corner, before: usize) -> [[usize; N]; 2] {
-    let mut offsets = [[usize::MAX / 4; N]; 2];
-    for n in 0..N {
-        let (row, column) = ((top + n).wrapping_sub(before), (left + n).wrapping_sub(before));
-        if row < image.size {
-            offsets[0][n] = image.start(board, row, 0);
-        }
-        if column < image.size {
-            offsets[1][n] = column * image.width;
-        }
-    }
-    offsets
-}
-
-/// Transforms the patch round a tile, for each block of channels.
-#[inline(always)]
-fn gather<V: F32Vector, const T: usize, const PATCH: usize>(
-    image: &Image,
-    corner: Corner,
-    patches: &mut [Block],
-) {
-    let ([rows, columns], margin) = (offsets::<LINE>(image, corner, 1), image.margin());
-    let blocks = &image.blocks[..=margin];
-    for (block, patch) in patches.as_chunks_mut::<PATCH>().0.iter_mut().enumerate() {
-        for y in 0..T + 2 {
-            let mut line = [V::splat(0.0); LINE];
-            for x in 0..T + 2 {
-                line[x] = V::load(&blocks[(rows[y] + block + columns[x]).min(margin)]);
-            }
-            let line = spread::<V, T>(line);
-            for x in 0..T + 2 {
-                patch[y * (T + 2) + x] = line[x].store();
-            }
-        }
-        for x in 0..T + 2 {
-            let line = spread::<V, T>(column::<V, T>(patch, x));
-            for y in 0..T + 2 {
-                patch[y * (T + 2) + x] = line[y].store();
-            }
-        }
-    }
-}
-
-/// Turns a tile's products back into its outputs. Those off the board land in the margin.
-#[inline(always)]
-fn scatter<V: F32Vector, const T: usize, const PATCH: usize>(
-    products: &[Block],
-    bias: &[Block],
-    is_residual: bool,
-    corner: Corner,
-    image: &mut Image,
-) {
-    let ([rows, columns], margin, zero) = (offsets::<T>(image, corner, 0), image.margin(), V::splat(0.0));
-    let blocks = &mut image.blocks[..=margin];
-    for (block, (product, bias)) in products.as_chunks::<PATCH>().0.iter().zip(bias).enumerate() {
-        let mut folded = [[zero; 5]; LINE];
-        for x in 0..T + 2 {
-            folded[x] = fold::<V, T>(column::<V, T>(product, x));
-        }
-        for y in 0..T {
-            let mut line = [zero; LINE];
-            for x in 0..T + 2 {
-                line[x] = folded[x][y];
-            }
-            let line = fold::<V, T>(line);
-            for x in 0..T {
-                let (output, sum) =
-                    (&mut blocks[(rows[y] + block + columns[x]).min(margin)], line[x].add(V::load(bias)));
-                *output = if is_residual { sum.add(V::load(output)) } else { sum }.max(zero).store();
-            }
-        }
-    }
-    blocks[margin] = Block::default();
-}
-
-#[inline(always)]
-fn column<V: F32Vector, const T: usize>(patch: &[Block], x: usize) -> [V; LINE] {
-    let mut line = [V::splat(0.0); LINE];
-    for y in 0..T + 2 {
-        line[y] = V::load(&patch[y * (T + 2) + x]);
-    }
-    line
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::Tensor;
 use crate::kernels::{Convolve, Project, ROWS, Square};
-use crate::quantised::{ByteFilters, ByteImage, ConvolveBytes};
+use crate::quantised::{ByteFilters, ByteImage, ConvolveBytes, ConvolveWords, WordFilters, WordPatches};
 use crate::simd::{Block, F32Vector, LANES, SimdLevel};
 use crate::winograd::spread_filter;
 
@@ -62,6 +62,7 @@ pub(crate) struct Conv {
     filters: Tensor,
     /// For tiles of 4 and of 5, once they are needed.
     transformed: [OnceLock<Vec<Square>>; 2],
+    words: [OnceLock<WordFilters>; 2],
     bytes: OnceLock<ByteFilters>,
     pub bias: Vec<Block>,
 }
@@ -87,12 +88,16 @@ impl Dense {
 impl Conv {
     /// From PyTorch's layout: outputs by inputs by 3 by 3.
     pub fn new(weight: &Tensor, bias: &Tensor) -> Self {
-        let (transformed, bytes) = Default::default();
-        Self { filters: weight.clone(), transformed, bytes, bias: padded(&bias.values) }
+        let (transformed, words, bytes) = Default::default();
+        Self { filters: weight.clone(), transformed, words, bytes, bias: padded(&bias.values) }
     }
 
     pub fn bytes(&self) -> &ByteFilters {
         self.bytes.get_or_init(|| ByteFilters::new(&self.filters))
+    }
+
+    pub fn words(&self, tile: usize) -> &WordFilters {
+        self.words[tile - 4].get_or_init(|| WordFilters::new(tile, &self.transform(tile), self.bias.len()))
     }
 
     /// The weights for this size of tile: by place in the transformed patch, then as in [`Dense`].
@@ -121,13 +126,21 @@ impl Conv {
     }
 }
 
+/// The numbers that a convolution multiplies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Precision {
+    Floats,
+    Words,
+    Bytes,
+}
+
 /// One thread's buffers for applying layers. They are reused, so a forward pass allocates nothing.
 pub(crate) struct Workspace {
     simd: SimdLevel,
     spare: Vec<Vec<Block>>,
     scratch: Vec<Block>,
-    /// Whether it convolves in 8 bits, and its room for that.
-    pub is_quantised: bool,
+    pub precision: Precision,
+    words: WordPatches,
     bytes: ByteImage,
 }
 
@@ -137,7 +150,8 @@ impl Workspace {
             simd,
             spare: Vec::new(),
             scratch: Vec::new(),
-            is_quantised: false,
+            precision: Precision::Floats,
+            words: WordPatches::default(),
             bytes: ByteImage::default(),
         }
     }
@@ -164,10 +178,10 @@ impl Workspace {
 
     fn run(&mut self, layer: &Conv, input: &Image, output: &mut Image, is_residual: bool) {
         let job = Convolve { layer, input, output, is_residual, scratch: &mut self.scratch };
-        if self.is_quantised {
-            self.simd.run_i8(ConvolveBytes(job, &mut self.bytes));
-        } else {
-            self.simd.run_f32(job);
+        match self.precision {
+            Precision::Floats => self.simd.run_f32(job),
+            Precision::Words => self.simd.run_i16(ConvolveWords(job, &mut self.words)),
+            Precision::Bytes => self.simd.run_i8(ConvolveBytes(job, &mut self.bytes)),
         }
     }
 
@@ -254,17 +268,18 @@ mod tests {
     fn every_set_of_instructions_convolves_as_the_definition_does() {
         let cases =
             [(1, 15, 4, 32), (3, 5, 20, 48), (2, 9, 16, 80), (2, 11, 16, 16), (5, 2, 32, 7), (7, 1, 16, 96)];
-        let ways = SimdLevel::available().flat_map(|set| [(set, false), (set, true)]);
-        for ((simd, is_quantised), (boards, size, from, to)) in
+        let precisions = [Precision::Floats, Precision::Words, Precision::Bytes];
+        let ways = SimdLevel::available().flat_map(|set| precisions.map(|precision| (set, precision)));
+        for ((simd, precision), (boards, size, from, to)) in
             ways.flat_map(|way| cases.map(|case| (way, case)))
         {
             let (weight, bias, mut inputs) =
                 (noise(&[to, from, 3, 3], 1), noise(&[to], 2), noise(&[boards, size, size, from], 3));
             inputs.values.iter_mut().for_each(|value| *value = value.abs());
-            let tolerance = if is_quantised { 0.025 * (from as f32).sqrt() } else { 1e-3 };
+            let tolerance = if precision == Precision::Floats { 1e-3 } else { 0.025 * (from as f32).sqrt() };
             let at =
                 |board, row, column| &inputs.values[((board * size + row) * size + column) * from..][..from];
-            let mut workspace = Workspace { is_quantised, ..Workspace::new(simd) };
+            let mut workspace = Workspace { precision, ..Workspace::new(simd) };
             let mut image = workspace.image(boards, size, from.div_ceil(LANES));
             image
                 .update(|[board, row, column], point| point.copy_from_slice(&padded(at(board, row, column))));
@@ -278,7 +293,10 @@ mod tests {
                         }
                     }
                     let found = point[output / LANES].0[output % LANES];
-                    assert!((found - sum.max(0.0)).abs() < tolerance, "{simd:?} gives {found}, not {sum}");
+                    assert!(
+                        (found - sum.max(0.0)).abs() < tolerance,
+                        "{simd:?} in {precision:?} gives {found}, not {sum}"
+                    );
                 }
             });
         }

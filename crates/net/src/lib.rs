@@ -10,6 +10,7 @@ mod net;
 pub mod nnue;
 mod quantised;
 mod simd;
+mod tiles;
 mod winograd;
 
 pub use file::{Metadata, NetError, RawTensor, Tensor, tensors, write};

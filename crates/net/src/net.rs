@@ -7,7 +7,7 @@ use tengen_game::{Evaluator, NetInput, NetOutput, PlayerError, softmax};
 
 use crate::file::{self, TensorReader};
 use crate::komi::{self, KomiLayers};
-use crate::layers::{Conv, Dense, Image, Workspace};
+use crate::layers::{Conv, Dense, Image, Precision, Workspace};
 use crate::simd::{Block, LANES, SimdLevel};
 use crate::{Metadata, NetError, Tensor};
 
@@ -143,13 +143,13 @@ impl Net {
         self.komi.is_some()
     }
 
-    fn run(&self, input: NetInput, is_quantised: bool) -> Vec<NetOutput> {
+    fn run(&self, input: NetInput, precision: Precision) -> Vec<NetOutput> {
         thread_local! {
             static WORKSPACE: RefCell<Workspace> = Workspace::new(SimdLevel::best()).into();
         }
         WORKSPACE.with_borrow_mut(|workspace| {
-            workspace.is_quantised = is_quantised;
-            let boards = CHUNK * if input.size <= 9 && !is_quantised { 4 } else { 1 };
+            workspace.precision = precision;
+            let boards = CHUNK * if input.size <= 9 && precision != Precision::Bytes { 4 } else { 1 };
             input.chunks(boards).flat_map(|chunk| self.forward(workspace, chunk)).collect()
         })
     }
@@ -222,12 +222,12 @@ impl Evaluator for Net {
     }
 
     fn evaluate(&self, input: NetInput) -> Result<Vec<NetOutput>, PlayerError> {
-        Ok(self.run(input, false))
+        Ok(self.run(input, Precision::Floats))
     }
 }
 
-/// A net that convolves in 8 bits where this processor does that faster. A search gains more by the speed than it
-/// loses by the rounding.
+/// A net that convolves in 16 bits, or in 8 where this processor does that faster. A search gains more by the speed
+/// than it loses by the rounding.
 pub struct Quantised(pub Arc<Net>);
 
 impl Evaluator for Quantised {
@@ -236,6 +236,8 @@ impl Evaluator for Quantised {
     }
 
     fn evaluate(&self, input: NetInput) -> Result<Vec<NetOutput>, PlayerError> {
-        Ok(self.0.run(input, SimdLevel::best().has_fast_bytes()))
+        Ok(self
+            .0
+            .run(input, if SimdLevel::best().has_fast_bytes() { Precision::Bytes } else { Precision::Words }))
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! A tile of 4 interpolates at 0, ±1, ±2 and infinity. A tile of 5 adds ½, last; a tile of 4 leaves that place unused.
 
-use crate::simd::F32Vector;
+use std::array::from_fn;
+
+use crate::simd::{Block, F32Vector};
 
 /// The numbers in a transformed line of the larger tile.
 pub(crate) const LINE: usize = 7;
@@ -32,6 +34,18 @@ pub(crate) fn spread<V: F32Vector, const T: usize>(line: [V; LINE]) -> [V; LINE]
         b.mul_add(four, d.mul_add(minus_five, f)),
         line[1].mul_add(four, line[3].mul_add(minus_five, line[5])),
     ]
+}
+
+/// For each place in a transformed patch, the greatest size that it can have when the inputs lie from 0 to 1.
+pub(crate) fn gains(tile: usize) -> impl Iterator<Item = f32> {
+    let impulses = from_fn(|place| Block(from_fn(|lane| f32::from(lane == place))));
+    let weights = if tile == 4 { spread::<Block, 4>(impulses) } else { spread::<Block, 5>(impulses) };
+    let sums = weights
+        .map(|row| [1.0, -1.0].map(|sign| row.0.iter().map(|weight| (sign * weight).max(0.0)).sum::<f32>()));
+    (0..(tile + 2).pow(2)).map(move |place| {
+        let ([up, down], [left, right]) = (sums[place / (tile + 2)], sums[place % (tile + 2)]);
+        f32::max(up * left + down * right, up * right + down * left)
+    })
 }
 
 /// The output's transform.

@@ -83,7 +83,7 @@ pub(super) mod x86 {
 
     #[derive(Clone, Copy)]
     #[repr(C)]
-    struct Avx2(__m256, __m256);
+    pub struct Avx2(__m256, __m256);
 
     /// Applies an instruction to each half.
     macro_rules! halves {

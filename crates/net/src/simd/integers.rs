@@ -4,6 +4,8 @@
 
 use std::array::from_fn;
 
+use super::{Block, F32Vector};
+
 /// The numbers in a [`Row`].
 pub(crate) const I16_LANES: usize = 32;
 
@@ -17,6 +19,8 @@ pub(crate) struct Row(pub [i16; I16_LANES]);
 pub(crate) trait I16Vector: Copy {
     /// Sixteen 32-bit integers.
     type Sums: Copy;
+    /// The floats of the same set of instructions.
+    type Floats: F32Vector;
     fn load(row: &Row) -> Self;
     fn store(self) -> Row;
     /// The same two numbers in every pair of lanes.
@@ -51,6 +55,7 @@ impl Row {
 #[rustfmt::skip]
 impl I16Vector for Row {
     type Sums = [i32; I16_LANES / 2];
+    type Floats = Block;
     #[inline(always)] fn load(row: &Row) -> Self { *row }
     #[inline(always)] fn store(self) -> Row { self }
     #[inline(always)] fn splat(pair: [i16; 2]) -> Self { Self(from_fn(|lane| pair[lane % 2])) }
@@ -81,12 +86,13 @@ pub(super) mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
+    use super::super::floats;
     use super::{Row, I16Kernel, I16Vector};
 
     #[target_feature(enable = "avx512bw,avx512vnni")]
     pub fn with_vnni<T: I16Kernel>(kernel: T) -> T::Output { kernel.run::<Vnni>() }
 
-    #[target_feature(enable = "avx2")]
+    #[target_feature(enable = "avx2,fma")]
     pub fn with_avx2<T: I16Kernel>(kernel: T) -> T::Output { kernel.run::<Avx2>() }
 
     #[inline(always)]
@@ -97,6 +103,7 @@ pub(super) mod x86 {
 
     impl I16Vector for Vnni {
         type Sums = __m512i;
+        type Floats = floats::x86::Avx512;
         #[inline(always)] fn load(row: &Row) -> Self { unsafe { transmute::<Row, Self>(*row) } }
         #[inline(always)] fn store(self) -> Row { unsafe { transmute::<Self, Row>(self) } }
         #[inline(always)] fn splat(pair: [i16; 2]) -> Self { unsafe { Self(_mm512_set1_epi32(joined(pair))) } }
@@ -121,6 +128,7 @@ pub(super) mod x86 {
 
     impl I16Vector for Avx2 {
         type Sums = Self;
+        type Floats = floats::x86::Avx2;
         #[inline(always)] fn load(row: &Row) -> Self { unsafe { transmute::<Row, Self>(*row) } }
         #[inline(always)] fn store(self) -> Row { unsafe { transmute::<Self, Row>(self) } }
         #[inline(always)] fn splat(pair: [i16; 2]) -> Self { let both = (joined(pair), joined(pair)); halves!(_mm256_set1_epi32(both)) }

@@ -38,6 +38,7 @@ impl F32Vector for Quarters<F32x4> {
 #[rustfmt::skip]
 impl I16Vector for Quarters<I16x8> {
     type Sums = Quarters<I32x4>;
+    type Floats = Quarters<F32x4>;
     #[inline(always)] fn load(row: &Row) -> Self { unsafe { transmute::<Row, Self>(*row) } }
     #[inline(always)] fn store(self) -> Row { unsafe { transmute::<Self, Row>(self) } }
     #[inline(always)] fn splat(pair: [i16; 2]) -> Self { Self([I16x8::splat(unsafe { transmute::<[i16; 2], i32>(pair) }); 4]) }

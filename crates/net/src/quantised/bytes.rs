@@ -1,9 +1,7 @@
 //! A 3x3 convolution in 8 bits, by the direct method.
-//!
-//! Each output channel's weights have a scale of their own, and each board's activations one that is found afresh.
-//! So any net can be run this way with no calibration, and a board's outputs do not depend on the rest of its batch.
 #![allow(clippy::needless_range_loop, reason = "fixed ranges unroll into registers, and need no closures")]
 
+use super::greatest;
 use crate::Tensor;
 use crate::kernels::Convolve;
 use crate::simd::{Block, F32Vector, I8Kernel, I8Sums, LANES, Quad, QuadWeights};
@@ -64,7 +62,7 @@ impl ByteImage {
         self.quads.resize((job.input.boards * (size + 1) + 1) * self.row, Quad::default());
         let boards = job.input.blocks.chunks_exact(size * size * width).take(job.input.boards);
         for (number, board) in boards.enumerate() {
-            let scale = greatest::<S::Floats>(board).max(f32::EPSILON) / 255.0;
+            let scale = greatest::<S::Floats>(board) / 255.0;
             let (factor, zero) = (S::Floats::splat(1.0 / scale), S::Floats::splat(0.0));
             for (row, blocks) in board.chunks_exact(size * width).enumerate() {
                 let above = (number * (size + 1) + row) * self.row;
@@ -77,16 +75,6 @@ impl ByteImage {
         }
         self.patches.resize(self.patches.len().next_multiple_of(POINTS), (0, 0.0));
     }
-}
-
-#[inline(always)]
-fn greatest<V: F32Vector>(blocks: &[Block]) -> f32 {
-    let mut most = V::splat(0.0);
-    for block in blocks {
-        most = most.max(V::load(block));
-    }
-    // Floats of one sign sort as their bits do, and those can be compared side by side.
-    f32::from_bits(most.store().0.iter().fold(0, |bits, lane| lane.abs().to_bits().max(bits)))
 }
 
 /// The same work as the [`Convolve`], with room for its input as bytes.
