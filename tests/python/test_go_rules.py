@@ -103,7 +103,7 @@ def test_the_engine_keeps_its_net_out_of_a_handicap_game(tengen):
 
 @pytest.mark.parametrize(
     ("flags", "player"),
-    [("--size 13", "zero:playouts=3,"), ("--rule japanese", "zero:playouts=3,"), ("--size 19", "rave:")],
+    [("--size 13", "zero:"), ("--rule japanese", "zero:"), ("--size 19", "rave:")],
 )
 def test_the_engine_uses_its_net_up_to_13x13_under_any_rules(tengen, flags, player):
     analyze = ["analyze", "--game", "go", *flags.split(), "--player"]

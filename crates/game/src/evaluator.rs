@@ -63,6 +63,11 @@ pub trait Encode: Game {
         self.legal_moves()
     }
 
+    /// A key that different orders of moves share. Unlike the [hash](Game::hash), it may overlook a long repetition.
+    fn transposition_key(&self) -> u64 {
+        self.hash()
+    }
+
     /// In a game that is scored by area: whose each point is as the stones stand, in the order of the logits.
     fn owners(&self) -> Vec<Option<Color>> {
         Vec::new()

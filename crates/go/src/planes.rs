@@ -119,6 +119,10 @@ impl Encode for Board {
         moves
     }
 
+    fn transposition_key(&self) -> u64 {
+        self.simple_ko_key()
+    }
+
     fn owners(&self) -> Vec<Option<Color>> {
         self.grid.owners().chunks(self.size().into()).rev().flatten().copied().collect()
     }

@@ -39,21 +39,7 @@ pub(crate) struct EngineOptions {
 }
 
 impl EngineOptions {
-    pub const KEYS: [&str; 13] = [
-        "time",
-        "nodes",
-        "depth",
-        "threads",
-        "memory",
-        "level",
-        "net",
-        "transfer",
-        "constants",
-        "resign",
-        "cleanup",
-        "seed",
-        "name",
-    ];
+    pub const KEYS: [&str; 6] = ["level", "net", "transfer", "constants", "depth", "memory"];
 
     pub fn new(level: Level) -> Self {
         Self { level, eval: EvalSource::Shipped, transfer: false, constants: Box::default() }

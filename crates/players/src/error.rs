@@ -29,7 +29,7 @@ pub enum SpecError {
     Repeated(String),
     /// This player, which takes these keys, does not take this one.
     #[error("{0} has no option {2:?}: it takes {keys}", keys = .1.join(", "))]
-    Key(String, &'static [&'static str], String),
+    Key(String, Vec<&'static str>, String),
     /// This key cannot have this value, for this reason.
     #[error("bad {0} {1:?}: {2}")]
     Value(String, String, ValueError),

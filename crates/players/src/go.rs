@@ -11,9 +11,6 @@ use crate::method::{Method, RAVE};
 use crate::net_player::{NetPlayer, Search};
 use crate::spec::Spec;
 
-/// The engine's playouts from each position that its net judges.
-const ENGINE_PLAYOUTS: u8 = 3;
-
 impl Playable for Board {
     fn player(
         spec: &Spec,
@@ -25,7 +22,7 @@ impl Playable for Board {
                 return Err(PlayerError::Unsupported("in Go, give a net to zero and not to engine".into()));
             }
             Method::Engine(options) if options.uses_net() && planes::suits_engine(settings) => {
-                let player = NetPlayer::new(Search::Zero(Default::default())).with_playouts(ENGINE_PLAYOUTS);
+                let player = NetPlayer::new(Search::Zero(Default::default()));
                 player.play_with(player.go_evaluator(settings)?, resources, spec.seed)
             }
             Method::Engine(options) => {

@@ -23,6 +23,10 @@ use crate::{parameter_files, python};
 pub(crate) const RAVE: MonteCarloOptions = MonteCarloOptions::usual(Style::Informed);
 /// How long a `robot()` may take to load.
 const USUAL_STARTUP: Duration = Duration::from_secs(30);
+/// The keys that many methods take.
+const LIMITS: &[&str] = &["time", "nodes", "threads"];
+const ENDINGS: &[&str] = &["resign", "cleanup"];
+const IDENTITY: &[&str] = &["seed", "name"];
 
 #[derive(Clone)]
 pub(crate) enum Method {
@@ -84,37 +88,26 @@ impl Method {
         })
     }
 
-    pub fn keys(&self) -> &'static [&'static str] {
-        match self {
-            Self::Engine(_) => &EngineOptions::KEYS,
-            Self::Textbook(None, _) => &["depth", "weights", "time", "nodes", "threads", "seed", "name"],
-            Self::Textbook(Some(_), _) => &[
-                "depth", "weights", "pruning", "ordering", "table", "time", "nodes", "threads", "memory",
-                "seed", "name",
-            ],
-            Self::NetPlayer(player) => player.keys(),
-            Self::MonteCarlo(options) if options.style == Style::Uniform => {
-                &["aim", "c", "time", "nodes", "threads", "memory", "resign", "cleanup", "seed", "name"]
+    pub fn keys(&self) -> Vec<&'static str> {
+        let groups: &[&[_]] = match self {
+            Self::Engine(_) => &[&EngineOptions::KEYS, LIMITS, ENDINGS, IDENTITY],
+            Self::Textbook(None, _) => &[&["depth", "weights"], LIMITS, IDENTITY],
+            Self::Textbook(Some(_), _) => {
+                &[&["depth", "weights", "pruning", "ordering", "table", "memory"], LIMITS, IDENTITY]
             }
-            Self::MonteCarlo(_) => &[
-                "aim",
-                "equivalence",
-                "time",
-                "nodes",
-                "threads",
-                "memory",
-                "resign",
-                "cleanup",
-                "seed",
-                "name",
-            ],
-            Self::Gtp(_) => &["cmd", "time", "name"],
-            Self::Random => &["seed", "name"],
-            Self::Gomocup(_) => &["cmd", "time", "nodes", "depth", "threads", "memory", "name"],
-            Self::Lab5(..) => &["cmd", "dir", "time", "memory", "name"],
-            Self::Python(_) => &["file", "python", "startup", "time", "memory", "seed", "name"],
+            Self::NetPlayer(player) => &[&["net", "transfer"], player.keys(), LIMITS, ENDINGS, IDENTITY],
+            Self::MonteCarlo(options) => {
+                let constant = if options.style == Style::Uniform { "c" } else { "equivalence" };
+                &[&["aim", constant, "memory"], LIMITS, ENDINGS, IDENTITY]
+            }
+            Self::Gtp(_) => &[&["cmd", "time", "name"]],
+            Self::Random => &[IDENTITY],
+            Self::Gomocup(_) => &[&["cmd", "depth", "memory"], LIMITS, &["name"]],
+            Self::Lab5(..) => &[&["cmd", "dir", "time", "memory", "name"]],
+            Self::Python(_) => &[&["file", "python", "startup", "time", "memory"], IDENTITY],
             Self::Custom(_) => &[],
-        }
+        };
+        groups.concat()
     }
 
     /// Sets one of the [`keys`](Self::keys) that are this method's own.

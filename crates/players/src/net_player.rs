@@ -51,53 +51,19 @@ impl NetPlayer {
         Self { search, source: NetSource::Shipped, transfer: false, playouts: 0 }
     }
 
-    pub fn with_playouts(self, playouts: u8) -> Self {
-        Self { playouts, ..self }
-    }
-
     /// The metadata of the net that it was given.
     pub fn own_metadata(&self) -> Option<&Metadata> {
         if let NetSource::File(net) = &self.source { Some(net.metadata()) } else { None }
     }
 
+    /// Those of its search.
     pub fn keys(&self) -> &'static [&'static str] {
         match self.search {
-            Search::Policy(_) => &[
-                "net",
-                "transfer",
-                "top",
-                "temperature",
-                "time",
-                "nodes",
-                "threads",
-                "resign",
-                "cleanup",
-                "seed",
-                "name",
-            ],
-            Search::Zero(_) => &[
-                "net",
-                "transfer",
-                "checks",
-                "playouts",
-                "batch",
-                "cpuct",
-                "fpu",
-                "lcb",
-                "temperature",
-                "time",
-                "nodes",
-                "threads",
-                "memory",
-                "resign",
-                "cleanup",
-                "seed",
-                "name",
-            ],
-            Search::QStar(_) => &[
-                "net", "transfer", "vertices", "depth", "replies", "time", "nodes", "threads", "resign",
-                "cleanup", "seed", "name",
-            ],
+            Search::Policy(_) => &["top", "temperature"],
+            Search::Zero(_) => {
+                &["checks", "playouts", "batch", "cpuct", "fpu", "lcb", "temperature", "memory"]
+            }
+            Search::QStar(_) => &["vertices", "depth", "replies"],
         }
     }
 

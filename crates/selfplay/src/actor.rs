@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rand::Rng;
 use tengen_game::{BoardGame, Color, Encode, Evaluator, NetOutput, Outcome, PlayerError, Random, Stop};
-use tengen_search::zero::{Descent, Gumbel, Leaf, Target, Tree};
+use tengen_search::zero::{Descent, Graph, Gumbel, Leaf, Target};
 
 use crate::samples::Episode;
 
@@ -43,7 +43,7 @@ pub struct Recipe {
 struct ActiveGame<G: Encode> {
     start: G,
     targets: Vec<Target<G::Move>>,
-    tree: Tree<G>,
+    graph: Graph<G>,
     /// The search for this move, once its root has been judged, and whether it is a full one.
     search: Option<(Gumbel, bool)>,
     is_judged: bool,
@@ -71,12 +71,12 @@ impl<G: BoardGame> ActiveGame<G> {
     }
 
     fn new(position: G, recipe: Recipe) -> Self {
-        let tree = Tree::new(position.clone(), position.candidates(), recipe.checks);
+        let graph = Graph::new(position.clone(), position.candidates(), recipe.checks);
         Self {
             is_scored: !position.owners().is_empty(),
             start: position,
             targets: Vec::new(),
-            tree,
+            graph,
             search: None,
             is_judged: false,
             has_begun: false,
@@ -107,7 +107,7 @@ impl<G: BoardGame> ActiveGame<G> {
     }
 
     fn expand(&mut self, leaf: &Leaf<G>, output: NetOutput) {
-        self.tree.expand(leaf, &output);
+        self.graph.expand(leaf, leaf.judgement(&output));
         self.cache[1].insert(leaf.position.hash(), output);
         self.has_begun = true;
     }
@@ -127,7 +127,7 @@ impl<G: BoardGame> ActiveGame<G> {
     fn advance(&mut self, recipe: Recipe, random: &mut Random) -> Result<Leaf<G>, Episode<G>> {
         loop {
             if !std::mem::replace(&mut self.is_judged, true)
-                && let Descent::Leaf(root) = self.tree.descend(None)
+                && let Descent::Leaf(root) = self.graph.descend(None)
             {
                 return Ok(root);
             }
@@ -142,14 +142,14 @@ impl<G: BoardGame> ActiveGame<G> {
                     recipe.brief
                 });
                 let simulations = if is_full { recipe.simulations } else { recipe.simulations / BRIEF_SHARE };
-                (Gumbel::new(&mut self.tree, simulations, random), is_full)
+                (Gumbel::new(&mut self.graph, simulations, random), is_full)
             });
-            while let Some(first) = search.next(&mut self.tree) {
-                if let Descent::Leaf(leaf) = self.tree.descend(Some(first)) {
+            while let Some(first) = search.next(&mut self.graph) {
+                if let Descent::Leaf(leaf) = self.graph.descend(Some(first)) {
                     return Ok(leaf);
                 }
             }
-            let (mut target, mut position) = (search.target(&self.tree), self.tree.position().clone());
+            let (mut target, mut position) = (search.target(&self.graph), self.graph.position().clone());
             target.policy.retain(|_| *is_full);
             position.play(target.chosen).expect("the search chooses legal moves");
             self.targets.push(target);
@@ -167,8 +167,8 @@ impl<G: BoardGame> ActiveGame<G> {
             }
             let moves = position.candidates();
             self.cache[0] = std::mem::take(&mut self.cache[1]);
-            (self.tree, self.search, self.is_judged) =
-                (Tree::new(position, moves, recipe.checks), None, false);
+            (self.graph, self.search, self.is_judged) =
+                (Graph::new(position, moves, recipe.checks), None, false);
         }
     }
 }

@@ -221,6 +221,22 @@ impl Board {
         Some(last)
     }
 
+    /// A key for the stones and the state of play, whatever came before.
+    fn present_key(&self) -> u64 {
+        let state = (self.settings.rules() as u64) << 35
+            | (self.passes() as u64) << 33
+            | (self.to_move as u64) << 32
+            | u64::from(self.area_komi().to_bits());
+        self.grid.key() ^ scatter(!state)
+    }
+
+    /// The same with the last arrangement, if a ko may forbid it. That takes the capture of a single stone.
+    pub(crate) fn simple_ko_key(&self) -> u64 {
+        let lead = self.situation(self.to_move).prisoner_lead;
+        let ko = self.history.last().filter(|last| last.prisoner_lead.abs_diff(lead) == 1);
+        self.present_key().wrapping_add(ko.map_or(0, |last| scatter(last.stones)))
+    }
+
     fn situation(&self, mover: Color) -> Situation {
         let [black, white] = self.prisoners.map(|stones| stones as isize);
         Situation { stones: self.grid.key(), mover, prisoner_lead: black - white }
@@ -271,12 +287,7 @@ impl Game for Board {
 
     /// Under superko, what may be played depends on every earlier arrangement. The komi decides who wins.
     fn hash(&self) -> u64 {
-        let rules = self.settings.rules();
-        let state = (rules as u64) << 35
-            | (self.passes() as u64) << 33
-            | (self.to_move as u64) << 32
-            | u64::from(self.area_komi().to_bits());
-        let start = self.grid.key() ^ scatter(!state);
-        self.history.forbidden(rules.ko()).fold(start, |hash, key| hash.wrapping_add(scatter(key)))
+        let earlier = self.history.forbidden(self.settings.rules().ko());
+        earlier.fold(self.present_key(), |hash, key| hash.wrapping_add(scatter(key)))
     }
 }

@@ -30,9 +30,14 @@ impl History {
         self.0.push(situation);
     }
 
-    /// The key of the stones before the last turn.
+    /// The situation before the last turn.
+    pub fn last(&self) -> Option<&Situation> {
+        self.0.last()
+    }
+
+    /// The key of its stones.
     pub fn previous(&self) -> Option<u64> {
-        self.0.last().map(|situation| situation.stones)
+        self.last().map(|situation| situation.stones)
     }
 
     /// The [keys](KoRule::key) of the positions that `rule` forbids to come back, the oldest first.

@@ -225,3 +225,39 @@ fn a_quantised_net_judges_nearly_as_its_floats_do() {
         assert_eq!(nets[1].judge([board]).unwrap(), [rounded]);
     }
 }
+
+#[test]
+fn orders_of_moves_transpose_unless_a_ko_tells_them_apart() {
+    let key = |moves| played(moves).transposition_key();
+    assert_eq!(key("C3 G7 C7 G3"), key("C7 G3 C3 G7"));
+    assert_ne!(key("C3 G7 pass G3"), key("C3 G7 pass G3 pass pass"));
+    let [ko, no_ko] = ["B1 C1 A2 D2 B3 C3 J9 B2 J8 E9 C2", "B1 C1 A2 D2 B3 C3 J9 B2 C2 E9 J8"];
+    assert!(played(ko).stones().eq(played(no_ko).stones()));
+    assert_ne!(key(ko), key(no_ko));
+}
+
+/// On a crowded board, a move that is legal by one route to a position repeats an earlier one by another.
+#[test]
+fn zero_gives_legal_lines_where_captures_repeat_positions() {
+    for seed in 0..12 {
+        let settings = Settings::new(5).unwrap().with_komi(0.5).unwrap();
+        let (mut board, mut random) = (Board::start(settings), RandomPlayer::new(Some(seed)));
+        let resources = Resources { threads: Some(1 + seed as usize % 2), memory: None };
+        let mut zero = Zero::new(Arc::new(Undecided), ZeroOptions::default(), resources, None);
+        while board.outcome().is_none() && board.turns().len() < 28 {
+            let mut next = choice(&mut random, &board, 1).unwrap();
+            if board.turns().len() > 23 {
+                let request = Request { lines: 26, ..Request::new(Limits::nodes(3000)) };
+                let decision = zero.choose(&board, &request).unwrap();
+                for line in decision.report.lines {
+                    line.moves
+                        .iter()
+                        .try_fold(board.clone(), |mut board, &next| board.play(next).map(|()| board))
+                        .unwrap();
+                }
+                next = decision.chosen.unwrap();
+            }
+            board.play(next).unwrap();
+        }
+    }
+}

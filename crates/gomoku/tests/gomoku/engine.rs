@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use tengen_game::Color::{Black, White};
-use tengen_game::{Evaluation, Game, Limits, Outcome, Player, PlayerError, Point, Report, Request};
+use tengen_game::{
+    Evaluation, Game, Limits, Outcome, Player, PlayerError, Point, Report, Request, Resources,
+};
 use tengen_gomoku::Rule::{Freestyle, Renju, Standard};
 use tengen_gomoku::threats::{FastBoard, RuleType};
-use tengen_gomoku::{Board, Rule, Settings, bench, for_rule};
+use tengen_gomoku::{Board, Engine, Rule, Settings, bench, for_rule};
 
 use crate::support::*;
 use crate::tactics::{loses_within, wins_within};
@@ -226,4 +228,16 @@ fn the_bench_has_its_signature() {
     assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 7).unwrap().nodes), [16368, 16080, 19949]);
     // Singular extensions start at about eight plies.
     assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 10).unwrap().nodes), [90397, 89899, 102_013]);
+}
+
+#[test]
+fn an_impartial_engine_on_the_smallest_board_has_no_contempt() {
+    let board = Board::from_moves(settings(Rule::Freestyle, 5), &points("c3 a2 d3")).unwrap();
+    let score = |mut engine: Engine| {
+        let request = Request::new(Limits { depth: Some(1), ..Limits::default() });
+        engine.choose(&board, &request).unwrap().report.evaluation().score()
+    };
+    let linear = || Engine::linear(board.settings(), Resources::default()).unwrap();
+    assert_eq!(score(linear().impartial().with_shipped_net()), score(linear().impartial()));
+    assert_ne!(score(linear().impartial()), score(linear()));
 }

@@ -1,7 +1,7 @@
 //! The searches that a net guides, with evaluators whose answers are known.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
 
 use proptest::prelude::*;
 use tengen_game::{
@@ -16,11 +16,11 @@ use tengen_selfplay::{Actor, Episode, Recipe, Samples};
 
 use crate::support::{after, crowded, nearly_full, played, point, points, seeded, set_up, settings, solve};
 
-/// Thinks every position even, likes its `favourites` in their order, and counts what it is asked.
+/// Thinks every position even, likes its `favourites` in their order, and keeps what it is asked.
 #[derive(Default)]
 struct Blind {
     favourites: Vec<usize>,
-    asked: AtomicU64,
+    asked: Mutex<Vec<Vec<u16>>>,
 }
 
 impl Blind {
@@ -41,7 +41,7 @@ impl Evaluator for Blind {
     fn evaluate(&self, NetInput { size, points, .. }: NetInput) -> Result<Vec<NetOutput>, PlayerError> {
         let mut logits = vec![0.0; size * size + 1];
         self.favourites.iter().zip(0..).for_each(|(&index, rank)| logits[index] = 9.0 - 0.2 * rank as f32);
-        self.asked.fetch_add((points.len() / size / size) as u64, Relaxed);
+        self.asked.lock().unwrap().extend(points.chunks(size * size).map(Vec::from));
         Ok(vec![
             NetOutput { logits, chances: [0.5, 0.0, 0.5], ownership: Vec::new() };
             points.len() / size / size
@@ -135,11 +135,11 @@ fn with_checks_zero_sees_a_win_by_threats_and_plays_it_out() {
 }
 
 #[test]
-fn zero_keeps_its_tree_its_limits_and_its_exclusions() {
+fn zero_keeps_its_graph_its_limits_and_its_exclusions() {
     let (net, board) = (Blind::liking("a1 a3 a5 a7 a9"), played(Rule::Standard, "h8"));
     let mut player = zero(net.clone(), false, 2);
     let line = player.choose(&board, &Request::new(Limits::nodes(300))).unwrap().report.lines.remove(0).moves;
-    assert!((250..=300).contains(&net.asked.load(Relaxed)));
+    assert!((100..=300).contains(&net.asked.lock().unwrap().len()));
     let later =
         player.choose(&after(&after(&board, line[0]), line[1]), &Request::new(Limits::nodes(1))).unwrap();
     assert!(later.report.nodes == 1 && later.report.depth > 1);
@@ -152,6 +152,24 @@ fn zero_keeps_its_tree_its_limits_and_its_exclusions() {
     let small =
         Zero::new(net, ZeroOptions::default(), Resources { threads: None, memory: Some(1 << 20) }, None);
     assert!(decide(small, &board, u64::MAX).report.nodes < 1000);
+}
+
+#[test]
+fn zero_judges_a_position_once_however_it_is_reached() {
+    for threads in [1, 3] {
+        let (net, mut board) = (Blind::liking("a1 a3 a5 a7 a9 c1"), played(Rule::Standard, "h8"));
+        let (mut player, request) =
+            (zero(net.clone(), false, threads), Request { lines: 225, ..Request::new(Limits::nodes(500)) });
+        let lines = player.choose(&board, &request).unwrap().report.lines;
+        assert_eq!(lines.iter().map(|line| line.stats.unwrap().visits).sum::<u32>(), 499);
+        let asked = std::mem::take(&mut *net.asked.lock().unwrap());
+        assert!(asked.len() < 450 && BTreeSet::from_iter(&asked).len() == asked.len());
+
+        board.play(lines[0].moves[0]).unwrap();
+        player.choose(&board, &request).unwrap();
+        let later = net.asked.lock().unwrap();
+        assert_eq!(BTreeSet::from_iter(&*later).len(), later.len());
+    }
 }
 
 #[test]
@@ -188,7 +206,7 @@ fn policy_draws_only_among_its_best() {
                 .chosen
                 .unwrap()
             })
-            .collect::<std::collections::BTreeSet<_>>()
+            .collect::<BTreeSet<_>>()
     };
     assert_eq!([drawn(1), drawn(2)].map(Vec::from_iter), [points("b1"), points("b1 c1")]);
 }

@@ -1,79 +1,89 @@
-//! The search tree. Finding a leaf and learning its value are separate steps, so batching is the caller's business.
+//! The search's graph, in which a position has one node however many orders of moves reach it.
+//!
+//! A position at another ply is another node, so there are no cycles.
 
-use tengen_game::{Encode, Evaluation, Forced, Line, MoveStats, NetOutput, Outcome, Random};
+use std::collections::HashMap;
 
-use super::node::{Node, Proof, Puct, Value};
+use tengen_game::{Encode, Evaluation, Line, MoveStats, Outcome, Random};
+
+use super::estimate::{Estimate, Proof};
+use super::node::{Node, NodeId, Puct};
 use crate::policy;
 
-/// A position that awaits the net's evaluation.
-pub struct Leaf<G: Encode> {
-    /// The position.
-    pub position: G,
-    moves: Vec<G::Move>,
-    pub(super) path: Vec<usize>,
-}
-
-/// Where a descent ended.
-pub enum Descent<G: Encode> {
-    /// At a new position, which must be handed to [`Tree::expand`].
-    Leaf(Leaf<G>),
-    /// At a proven position, whose value has been counted.
-    Proven,
-    /// At a position that is already being judged. Nothing has changed.
-    Collision,
-}
+pub(super) const ROOT: NodeId = 0;
+/// A graph is reused for a position within this many plies of its root.
+const REUSED_PLIES: usize = 2;
 
 /// A position, and all that the search has seen from it.
-pub struct Tree<G: Encode> {
-    position: G,
-    /// The root's moves, until the net has judged it.
-    allowed: Vec<G::Move>,
+pub struct Graph<G: Encode> {
+    pub(super) position: G,
+    /// The root's moves, until a descent takes them to the net.
+    pub(super) allowed: Option<Vec<G::Move>>,
     /// Whether to use the game's [`forced`](Encode::forced).
-    checks: bool,
+    pub(super) checks: bool,
     pub(super) puct: Puct,
-    pub(super) root: Node<G::Move>,
+    pub(super) nodes: Vec<Node<G::Move>>,
+    pub(super) by_key: HashMap<u64, NodeId>,
+    /// How far the root lies from that of the first graph that this one grew from.
+    pub(super) ply: usize,
 }
 
-impl<G: Encode> Tree<G> {
-    /// A tree that tries only the `allowed` moves at its root. One of them that wins at once is never missed.
+impl<G: Encode> Graph<G> {
+    /// A graph that tries only the `allowed` moves at its root. One of them that wins at once is never missed.
     pub fn new(position: G, allowed: Vec<G::Move>, checks: bool) -> Self {
-        let mut root = Node::default();
-        root.mover = position.to_move();
-        let won = Outcome::Win(root.mover);
+        let (mut root, won) = (Node::new(0, position.to_move()), Outcome::Win(position.to_move()));
         let wins = |&&candidate: &&G::Move| after(&position, candidate).outcome() == Some(won);
         if let Some(&winning) = allowed.iter().find(wins) {
-            (root.moves, root.proof) = (vec![(winning, 1.0)], Some(Proof(won, 1)));
+            root.judge(vec![(winning, 1.0)], Estimate::proven(Proof(won, 1), None));
         }
-        Self { position, allowed, checks, puct: Puct::default(), root }
+        let (puct, by_key) = Default::default();
+        Self { position, allowed: Some(allowed), checks, puct, nodes: vec![root], by_key, ply: 0 }
     }
 
-    /// Takes over what `old` has seen of this position, if that lies within two plies of its root and
-    /// neither tree leaves out a move that the other tries.
-    pub fn reuse(&mut self, old: Self) {
-        fn find<G: Encode>(
-            node: Node<G::Move>,
-            position: &G,
-            hash: u64,
-            plies: u32,
-        ) -> Option<Node<G::Move>> {
-            if position.hash() == hash {
-                return Some(node);
-            }
-            let mut children = node.children.into_iter().zip(node.moves).filter(|_| plies > 0);
-            children.find_map(|(child, (played, _))| find(child, &after(position, played), hash, plies - 1))
-        }
-        let found = find(old.root, &old.position, self.position.hash(), 2);
-        let has_the_same_moves = |node: &Node<G::Move>| {
-            node.moves.iter().all(|choice| self.allowed.contains(&choice.0))
-                && self.position.candidates().iter().all(|candidate| self.allowed.contains(candidate))
+    /// Takes over what `old` has seen of this position, if that lies near its root and neither graph leaves out a
+    /// move that the other tries.
+    pub fn reuse(&mut self, mut old: Self) {
+        let allowed = self.allowed.as_deref().unwrap_or_default();
+        let fits = |&(found, _): &(NodeId, usize)| {
+            let moves = &old.nodes[found].moves;
+            !moves.is_empty()
+                && moves.iter().all(|choice| allowed.contains(&choice.0))
+                && self.position.candidates().iter().all(|candidate| allowed.contains(candidate))
         };
-        if let Some(node) =
-            found.filter(|node| !node.moves.is_empty() && !self.is_proven() && has_the_same_moves(node))
-        {
-            self.root = node;
-            // A proof that was found above it has left no mark here.
-            self.root.asked_at = 0;
+        let found = old.find(self.position.hash(), ROOT, &old.position, 0);
+        let Some((root, plies)) = found.filter(fits).filter(|_| !self.is_proven()) else { return };
+
+        let mut take =
+            |id: NodeId| std::mem::replace(&mut old.nodes[id], Node::new(0, old.position.to_move()));
+        let (mut nodes, mut moved, mut next) = (vec![take(root)], HashMap::new(), ROOT);
+        while next < nodes.len() {
+            let mut edges = std::mem::take(&mut nodes[next].edges);
+            for child in edges.iter_mut().flat_map(|edge| &mut edge.child) {
+                *child = *moved.entry(*child).or_insert_with(|| {
+                    nodes.push(take(*child));
+                    nodes.len() - 1
+                });
+            }
+            nodes[next].edges = edges;
+            next += 1;
         }
+        // A proof that was found above it has left no mark here.
+        nodes[ROOT].asked_at = 0;
+        self.by_key = nodes.iter().zip(ROOT..).skip(1).map(|(node, id)| (node.key, id)).collect();
+        (self.nodes, self.ply) = (nodes, old.ply + plies);
+    }
+
+    /// The node of the position with this hash, and its ply, among those from `id`, which is `position` at `ply`.
+    fn find(&self, hash: u64, id: NodeId, position: &G, ply: usize) -> Option<(NodeId, usize)> {
+        if position.hash() == hash {
+            return Some((id, ply));
+        }
+        let node = &self.nodes[id];
+        node.edges.iter().zip(&node.moves).filter(|_| ply < REUSED_PLIES).find_map(|(edge, &(played, _))| {
+            let mut next = position.clone();
+            next.play(played).ok()?;
+            self.find(hash, edge.child?, &next, ply + 1)
+        })
     }
 
     /// The position at the root.
@@ -81,56 +91,21 @@ impl<G: Encode> Tree<G> {
         &self.position
     }
 
+    pub(super) fn root(&self) -> &Node<G::Move> {
+        &self.nodes[ROOT]
+    }
+
     /// Whether the root's result is certain.
     pub fn is_proven(&self) -> bool {
-        self.root.proof.is_some()
-    }
-
-    /// Follows PUCT to a leaf, starting with the root's move of index `first` if that is given.
-    pub fn descend(&mut self, mut first: Option<usize>) -> Descent<G> {
-        let (mut position, mut path, mut node) = (self.position.clone(), Vec::new(), &mut self.root);
-        while node.proof.is_none() && !node.moves.is_empty() {
-            let index = first.take().unwrap_or_else(|| node.select(self.puct));
-            position.play(node.moves[index].0).expect("the tree holds legal moves");
-            node.children.resize_with(node.children.len().max(index + 1), Node::default);
-            path.push(index);
-            node = &mut node.children[index];
-        }
-        if node.proof.is_none() && node.virtual_loss > 0 {
-            return Descent::Collision;
-        }
-        let mut moves = Vec::new();
-        if node.proof.is_none() {
-            moves = if path.is_empty() { self.allowed.clone() } else { position.candidates() };
-            open(node, &position, &mut moves, self.checks);
-        }
-        if node.proof.is_some() {
-            let (value, lead) = (node.value(), node.lead);
-            self.root.back_up(&path, &mut |node| node.count(value, lead));
-            return Descent::Proven;
-        }
-        self.root.back_up(&path, &mut |node| node.virtual_loss += 1);
-        Descent::Leaf(Leaf { position, moves, path })
-    }
-
-    /// Gives a leaf its priors, and counts its value all the way up.
-    pub fn expand(&mut self, leaf: &Leaf<G>, output: &NetOutput) {
-        let value = Value::new(leaf.position.to_move(), output.value());
-        let lead = output.lead(&leaf.position).map(|lead| leaf.position.to_move().sign() * lead);
-        let mut priors = Some(output.rank(&leaf.position, &leaf.moves));
-        self.root.back_up(&leaf.path, &mut |node| {
-            priors.take().into_iter().for_each(|priors| node.moves = priors);
-            node.virtual_loss -= 1;
-            node.count(value, lead);
-        });
+        self.root().estimate.proof.is_some()
     }
 
     /// A move that is drawn by its visits, unless the temperature is 0 or the root is proven. It never loses for sure.
     pub(super) fn draw(&self, temperature: f32, random: &mut Random) -> Option<G::Move> {
-        let root = &self.root;
+        let root = self.root();
         let visited = |index: usize| {
-            let child = root.children.get(index).filter(|child| !child.is_lost_for(root.mover))?;
-            Some((root.moves[index].0, child.visits as f32))
+            let edge = root.edges.get(index).filter(|edge| !edge.estimate.is_lost_for(root.mover))?;
+            Some((root.moves[index].0, edge.visits as f32))
         };
         let ranked: Vec<_> = root.ranking().into_iter().filter_map(visited).collect();
         (temperature > 0.0 && !self.is_proven() && !ranked.is_empty())
@@ -139,26 +114,33 @@ impl<G: Encode> Tree<G> {
 
     /// The best lines, best first. There are none until the root has been judged.
     pub fn lines(&self, count: usize) -> Vec<Line<G::Move>> {
-        let root = &self.root;
+        let root = self.root();
         let line = |index: usize| {
-            let (mut moves, mut next) = (vec![root.moves[index].0], root.children.get(index));
-            let evaluation = match (next.and_then(|child| child.proof), root.proof) {
+            let edge = root.edges.get(index).copied().unwrap_or_default();
+            let estimate = if edge.visits > 0 { edge.estimate } else { root.estimate };
+            let evaluation = match (edge.estimate.proof, root.estimate.proof) {
                 (Some(proof), _) => proof.before(root.mover),
                 (None, Some(Proof(_, plies))) if root.moves.len() == 1 => Evaluation::Win(plies),
-                _ => Evaluation::expected(
-                    next.filter(|child| child.visits > 0).unwrap_or(root).value().to(root.mover),
-                ),
+                _ => Evaluation::expected(estimate.value().to(root.mover)),
             };
-            let (visits, lead) = next.map_or((0, None), |child| (child.visits, child.lead));
-            let lead = lead.or(root.lead).map(|lead| root.mover.sign() * lead);
-            while let Some(node) = next.filter(|node| !node.children.is_empty()) {
-                let best = node.ranking()[0];
-                moves.push(node.moves[best].0);
-                next = node.children.get(best);
-            }
-            Line { moves, evaluation, stats: Some(MoveStats { visits, prior: root.moves[index].1, lead }) }
+            let lead = estimate.lead.or(root.estimate.lead).map(|lead| root.mover.sign() * lead);
+            let stats = MoveStats { visits: edge.visits, prior: root.moves[index].1, lead };
+            Line { moves: self.variation(index), evaluation, stats: Some(stats) }
         };
         root.ranking_by_lcb(self.puct.lcb).into_iter().take(count).map(line).collect()
+    }
+
+    /// The root's move at `first`, and the best moves after it for as long as they are legal in that order.
+    fn variation(&self, first: usize) -> Vec<G::Move> {
+        let steps = std::iter::successors(Some((self.root(), first)), |&(node, index)| {
+            let child = &self.nodes[node.edges.get(index)?.child?];
+            (!child.edges.is_empty()).then(|| (child, child.ranking()[0]))
+        });
+        let mut position = self.position.clone();
+        steps
+            .map(|(node, index)| node.moves[index].0)
+            .take_while(|&next| position.play(next).is_ok())
+            .collect()
     }
 }
 
@@ -167,20 +149,4 @@ pub(crate) fn after<G: Encode>(position: &G, played: G::Move) -> G {
     let mut next = position.clone();
     next.play(played).expect("the move is legal");
     next
-}
-
-/// Proves a new node if that takes no net, and otherwise narrows its `moves` to those that may not lose.
-fn open<G: Encode>(node: &mut Node<G::Move>, position: &G, moves: &mut Vec<G::Move>, checks: bool) {
-    node.mover = position.to_move();
-    node.proof = position.outcome().map(|outcome| Proof(outcome, 0));
-    node.lead = node.proof.and_then(|_| position.lead());
-    match if checks && node.proof.is_none() { position.forced() } else { Forced::Nothing } {
-        Forced::Wins(winning, plies) if moves.contains(&winning) => {
-            (node.moves, node.proof) = (vec![(winning, 1.0)], Some(Proof(Outcome::Win(node.mover), plies)));
-        }
-        Forced::Among(replies) if replies.iter().any(|reply| moves.contains(reply)) => {
-            moves.retain(|candidate| replies.contains(candidate));
-        }
-        _ => {}
-    }
 }

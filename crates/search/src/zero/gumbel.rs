@@ -5,8 +5,10 @@
 use rand::Rng;
 use tengen_game::{Encode, Random, softmax};
 
-use super::Tree;
-use super::node::{Node, Value};
+use super::Graph;
+use super::estimate::{Estimate, Value};
+use super::graph::ROOT;
+use super::node::{Edge, Node};
 
 /// The most moves that are drawn.
 const MAX_DRAWN: usize = 16;
@@ -50,9 +52,9 @@ pub struct Target<M> {
 }
 
 impl Gumbel {
-    /// Starts on a tree whose root has been judged or proven, and nothing more.
-    pub fn new<G: Encode>(tree: &mut Tree<G>, simulations: usize, random: &mut Random) -> Self {
-        let root = &mut tree.root;
+    /// Starts on a graph whose root has been judged or proven, and nothing more.
+    pub fn new<G: Encode>(graph: &mut Graph<G>, simulations: usize, random: &mut Random) -> Self {
+        let root = &mut graph.nodes[ROOT];
         let mut noisy = |(choice, prior): (G::Move, f32)| {
             let noise = -(-random.random_range(f32::MIN_POSITIVE..1.0).ln()).ln();
             (logit(prior) / DRAWING_TEMPERATURE + noise, noise, (choice, prior))
@@ -64,8 +66,8 @@ impl Gumbel {
         let count = (simulations / 3).clamp(2, MAX_DRAWN).min(root.moves.len());
         let per_round = simulations / count.next_power_of_two().ilog2().max(1) as usize;
         let mut search = Self {
-            prior_value: root.value().to(root.mover),
-            prior_bonus: root.utility(root.mover) - root.value().to(root.mover),
+            prior_value: root.estimate.value().to(root.mover),
+            prior_bonus: root.estimate.utility(root.mover) - root.estimate.value().to(root.mover),
             noise,
             remaining: (0..count).collect(),
             queue: Vec::new(),
@@ -83,25 +85,26 @@ impl Gumbel {
     }
 
     /// The root's move to descend through next, once the last descent has been counted. None at the end.
-    pub fn next<G: Encode>(&mut self, tree: &mut Tree<G>) -> Option<usize> {
+    pub fn next<G: Encode>(&mut self, graph: &mut Graph<G>) -> Option<usize> {
         if self.queue.is_empty() && !std::mem::replace(&mut self.has_borrowed, true) {
-            self.borrow_reply(tree);
+            self.borrow_reply(graph);
         }
         if self.queue.is_empty() && self.remaining.len() > 1 {
-            let logits = self.improved_logits(tree);
+            let logits = self.improved_logits(graph);
             self.remaining
                 .sort_by(|&a, &b| (logits[b] + self.noise[b]).total_cmp(&(logits[a] + self.noise[a])));
             self.remaining.truncate(self.remaining.len().div_ceil(2));
             self.start_round();
         }
-        self.queue.pop().filter(|_| !tree.is_proven())
+        self.queue.pop().filter(|_| !graph.is_proven())
     }
 
     /// After the first round, also tries the opponent's likeliest reply as a move of one's own. A net learns
     /// to attack before it learns to defend, and this shows it the defence with no knowledge of the game.
-    fn borrow_reply<G: Encode>(&mut self, tree: &mut Tree<G>) {
-        let root = &mut tree.root;
-        let replies: Vec<_> = root.children.iter().filter_map(|child| child.moves.first()).collect();
+    fn borrow_reply<G: Encode>(&mut self, graph: &mut Graph<G>) {
+        let reply = |edge: &Edge| graph.nodes[edge.child?].moves.first().copied();
+        let replies: Vec<_> = graph.root().edges.iter().filter_map(reply).collect();
+        let root = &mut graph.nodes[ROOT];
         let votes =
             |choice| replies.iter().filter(|reply| reply.0 == choice).map(|reply| reply.1).sum::<f32>();
         let likeliest = replies.iter().map(|reply| reply.0).max_by(|&a, &b| votes(a).total_cmp(&votes(b)));
@@ -117,28 +120,29 @@ impl Gumbel {
     }
 
     /// What `worth` makes of each move. An untried one gets a blend of the others and of the root's `own` worth.
-    fn completed_values<M>(root: &Node<M>, own: f32, worth: impl Fn(&Node<M>) -> f32) -> Vec<f32> {
-        let tried = || root.children.iter().zip(&root.moves).filter(|(child, _)| child.visits > 0);
+    fn completed_values<M>(root: &Node<M>, own: f32, worth: impl Fn(&Estimate) -> f32) -> Vec<f32> {
+        let tried = || root.edges.iter().zip(&root.moves).filter(|(edge, _)| edge.visits > 0);
         let weight: f32 = tried().map(|(_, choice)| choice.1).sum();
-        let mean = tried().map(|(child, choice)| choice.1 * worth(child)).sum::<f32>() / weight.max(1e-30);
-        let visits = tried().map(|(child, _)| child.visits).sum::<u32>() as f32;
+        let mean =
+            tried().map(|(edge, choice)| choice.1 * worth(&edge.estimate)).sum::<f32>() / weight.max(1e-30);
+        let visits = tried().map(|(edge, _)| edge.visits).sum::<u32>() as f32;
         let mut values = vec![(own + visits * mean) / (1.0 + visits); root.moves.len()];
-        for (value, child) in values.iter_mut().zip(&root.children).filter(|(_, child)| child.visits > 0) {
-            *value = worth(child);
+        for (value, edge) in values.iter_mut().zip(&root.edges).filter(|(_, edge)| edge.visits > 0) {
+            *value = worth(&edge.estimate);
         }
         values
     }
 
     /// Each move's logit plus its scaled utility.
-    fn improved_logits<G: Encode>(&self, tree: &Tree<G>) -> Vec<f32> {
-        let root = &tree.root;
+    fn improved_logits<G: Encode>(&self, graph: &Graph<G>) -> Vec<f32> {
+        let root = graph.root();
         let values = Self::completed_values(root, self.prior_value + self.prior_bonus, |child| {
             child.utility(root.mover)
         });
         let (least, most) = values
             .iter()
             .fold((f32::MAX, f32::MIN), |(least, most), &value| (least.min(value), most.max(value)));
-        let most_visits = root.children.iter().map(|child| child.visits).max().unwrap_or(0) as f32;
+        let most_visits = root.edges.iter().map(|edge| edge.visits).max().unwrap_or(0) as f32;
         let scale = C_SCALE * (C_VISIT + most_visits) / (most - least).max(LEAST_SPREAD);
         let mut logits: Vec<_> = root
             .moves
@@ -147,7 +151,7 @@ impl Gumbel {
             .map(|(choice, value)| logit(choice.1) / LEARNING_TEMPERATURE + scale * value)
             .collect();
         for (logit, _) in
-            logits.iter_mut().zip(&root.children).filter(|(_, child)| child.is_lost_for(root.mover))
+            logits.iter_mut().zip(&root.edges).filter(|(_, edge)| edge.estimate.is_lost_for(root.mover))
         {
             *logit -= LOSS_PENALTY;
         }
@@ -155,17 +159,17 @@ impl Gumbel {
     }
 
     /// The conclusion, once [`next`](Self::next) has run out.
-    pub fn target<G: Encode>(&self, tree: &Tree<G>) -> Target<G::Move> {
-        let root = &tree.root;
-        if tree.is_proven() {
+    pub fn target<G: Encode>(&self, graph: &Graph<G>) -> Target<G::Move> {
+        let root = graph.root();
+        if graph.is_proven() {
             let chosen = root.moves[root.ranking()[0]].0;
-            return Target { chosen, policy: vec![(chosen, 1.0)], value: root.value() };
+            return Target { chosen, policy: vec![(chosen, 1.0)], value: root.estimate.value() };
         }
-        let mut policy = self.improved_logits(tree);
+        let mut policy = self.improved_logits(graph);
         let values = Self::completed_values(root, self.prior_value, |child| child.value().to(root.mover));
         let noisy = |&index: &usize| policy[index] + self.noise[index];
         let survivor = Some(self.remaining[0])
-            .filter(|&index| root.children.get(index).is_none_or(|child| !child.is_lost_for(root.mover)));
+            .filter(|&index| root.edges.get(index).is_none_or(|edge| !edge.estimate.is_lost_for(root.mover)));
         let chosen =
             survivor.or_else(|| (0..policy.len()).max_by(|a, b| noisy(a).total_cmp(&noisy(b)))).unwrap_or(0);
         softmax(&mut policy);

@@ -1,6 +1,8 @@
-//! A position in the tree: what is known of it, which of its moves to try next, and when it is proven.
+//! A position in the graph: which of its moves to try next, what they make it worth, and when it is proven.
 
-use tengen_game::{Color, Evaluation, Outcome};
+use tengen_game::{Color, Outcome};
+
+use super::estimate::{Estimate, Proof};
 
 /// The constants of the search.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +19,7 @@ pub struct Puct {
 
 impl Default for Puct {
     fn default() -> Self {
-        Self { cpuct: 1.6, fpu: 0.25, lcb: 0.0 }
+        Self { cpuct: 0.8, fpu: 0.25, lcb: 3.0 }
     }
 }
 
@@ -26,176 +28,125 @@ const CPUCT_LOG: f32 = 0.35;
 /// A move is played for its lower bound only if it has this share of the most visits.
 const LCB_VISITS: f32 = 0.2;
 
-/// In a game that is scored, a lead adds up to this much to a value, and half of that at this many points.
-/// It gives a decided game something to play for.
-const SCORE_UTILITY: f32 = 0.3;
-const SCORE_SCALE: f32 = 12.0;
+/// A node's place in its graph.
+pub(crate) type NodeId = usize;
 
-/// An expected result, from -1 to 1. It names no side to move, so no sign has to be flipped on the way up.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Value {
-    for_black: f32,
+/// A move that has been tried. Visits are counted here, since other moves may lead to the same node.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Edge {
+    pub child: Option<NodeId>,
+    pub visits: u32,
+    /// The descents through here whose leaves the net has yet to judge.
+    pub virtual_loss: u32,
+    /// The child's, as of the last visit to the parent.
+    pub estimate: Estimate,
 }
 
-impl Value {
-    /// The value that is worth `value` to `side`.
-    pub fn new(side: Color, value: f32) -> Self {
-        Self { for_black: if side == Color::Black { value } else { -value } }
-    }
-
-    /// What it is worth to `side`.
-    pub fn to(self, side: Color) -> f32 {
-        Self::new(side, self.for_black).for_black
-    }
-}
-
-impl From<Outcome> for Value {
-    fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Win(winner) => Self::new(winner, 1.0),
-            Outcome::Draw => Self::default(),
-        }
-    }
-}
-
-/// The result of best play, and within how many plies it comes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Proof(pub Outcome, pub u32);
-
-impl Proof {
-    /// What it means to `side`, one ply earlier.
-    pub fn before(self, side: Color) -> Evaluation {
-        match self.0 {
-            Outcome::Win(winner) if winner == side => Evaluation::Win(self.1 + 1),
-            Outcome::Win(_) => Evaluation::Loss(self.1 + 1),
-            Outcome::Draw => Evaluation::Estimate(0),
-        }
+impl Edge {
+    /// Of the mean value. A few visits may agree by chance, so the variance starts out high.
+    fn standard_error(&self) -> f32 {
+        let visits = self.visits as f32;
+        ((self.estimate.variance() + 1.0 / visits.powi(2)) / visits).sqrt()
     }
 }
 
 pub(crate) struct Node<M> {
+    /// What finds it in the graph.
+    pub key: u64,
     pub mover: Color,
     /// The moves with their priors, in the order in which they are first tried. Empty until the net has judged it.
     pub moves: Vec<(M, f32)>,
-    /// Where the first few of them lead.
-    pub children: Vec<Self>,
+    /// The first few of them.
+    pub edges: Vec<Edge>,
+    /// Its own evaluation, and its edges' visits.
     pub visits: u32,
-    /// The descents through here whose leaves the net has yet to judge.
-    pub virtual_loss: u32,
     /// The visits that it had when a prover was last asked about it.
     pub asked_at: u32,
-    sum_for_black: f64,
-    sum_of_squares: f64,
-    /// The mean of Black's expected leads, in a game that is scored.
-    pub lead: Option<f32>,
-    pub proof: Option<Proof>,
+    /// What the net made of it, and what the search has since.
+    own: Estimate,
+    pub estimate: Estimate,
 }
 
-impl<M> Default for Node<M> {
-    fn default() -> Self {
-        Self {
-            mover: Color::Black,
-            moves: Vec::new(),
-            children: Vec::new(),
-            visits: 0,
-            virtual_loss: 0,
-            asked_at: 0,
-            sum_for_black: 0.0,
-            sum_of_squares: 0.0,
-            lead: None,
-            proof: None,
-        }
-    }
-}
-
-impl<M> Node<M> {
-    /// The proven value, or else the mean of the visits.
-    pub fn value(&self) -> Value {
-        let mean = || Value::new(Color::Black, (self.sum_for_black / f64::from(self.visits.max(1))) as f32);
-        self.proof.map_or_else(mean, |proof| proof.0.into())
+impl<M: Copy + Eq> Node<M> {
+    /// A node that is yet to be judged.
+    pub fn new(key: u64, mover: Color) -> Self {
+        let (moves, edges, own, estimate) = Default::default();
+        Self { key, mover, moves, edges, visits: 0, asked_at: 0, own, estimate }
     }
 
-    /// What the search maximises for `side`.
-    pub fn utility(&self, side: Color) -> f32 {
-        self.value().to(side)
-            + self.lead.map_or(0.0, |lead| side.sign() * SCORE_UTILITY * lead / (SCORE_SCALE + lead.abs()))
-    }
-
-    pub fn is_lost_for(&self, side: Color) -> bool {
-        self.proof.is_some_and(|proof| proof.0 == Outcome::Win(!side))
+    /// Gives it its moves and its first visit.
+    pub fn judge(&mut self, moves: Vec<(M, f32)>, estimate: Estimate) {
+        (self.moves, self.own, self.estimate, self.visits) = (moves, estimate, estimate, 1);
     }
 
     /// PUCT. Virtual losses spread a batch out, and a proven loss is never chosen.
     pub fn select(&self, puct: Puct) -> usize {
-        let visits = (self.visits + self.virtual_loss) as f32;
+        let visits = (self.visits + self.edges.iter().map(|edge| edge.virtual_loss).sum::<u32>()) as f32;
         let cpuct = (puct.cpuct + CPUCT_LOG * (1.0 + visits / 500.0).ln()) * visits.sqrt();
-        let tried: f32 = self.moves[..self.children.len()].iter().map(|choice| choice.1).sum();
-        let fpu_value = self.utility(self.mover) - puct.fpu * tried.sqrt();
-        let next = self.moves.get(self.children.len()).map(|&(_, prior)| fpu_value + cpuct * prior);
-        let mut best = (self.children.len(), next.unwrap_or(f32::NEG_INFINITY));
-        for (index, (child, (_, prior))) in self.children.iter().zip(&self.moves).enumerate() {
-            let (visits, virtual_loss) = (child.visits as f32, child.virtual_loss as f32);
-            let value =
-                (child.utility(self.mover) * visits - virtual_loss) / (visits + virtual_loss).max(1.0);
+        let tried: f32 = self.moves[..self.edges.len()].iter().map(|choice| choice.1).sum();
+        let fpu_value = self.estimate.utility(self.mover) - puct.fpu * tried.sqrt();
+        let next = self.moves.get(self.edges.len()).map(|&(_, prior)| fpu_value + cpuct * prior);
+        let mut best = (self.edges.len(), next.unwrap_or(f32::NEG_INFINITY));
+        for (index, (edge, (_, prior))) in self.edges.iter().zip(&self.moves).enumerate() {
+            let (visits, virtual_loss) = (edge.visits as f32, edge.virtual_loss as f32);
+            let value = match edge.visits + edge.virtual_loss {
+                0 => fpu_value,
+                _ => (edge.estimate.utility(self.mover) * visits - virtual_loss) / (visits + virtual_loss),
+            };
             let score = value + cpuct * prior / (1.0 + visits + virtual_loss);
-            if score > best.1 && !child.is_lost_for(self.mover) {
+            if score > best.1 && !edge.estimate.is_lost_for(self.mover) {
                 best = (index, score);
             }
         }
         best.0
     }
 
-    /// Calls `visit` on each node down `path`, the deepest first.
-    pub fn back_up(&mut self, path: &[usize], visit: &mut impl FnMut(&mut Self)) {
-        if let Some((&index, rest)) = path.split_first() {
-            self.children[index].back_up(rest, visit);
-            if self.proof.is_none() && self.children[index].proof.is_some() {
-                self.prove();
-            }
+    /// The edge of the move at `index`, which is made if it is the first try.
+    pub fn edge(&mut self, index: usize) -> &mut Edge {
+        self.edges.resize(self.edges.len().max(index + 1), Edge::default());
+        &mut self.edges[index]
+    }
+
+    /// Works its estimate out afresh from its edges'. A running mean would miss what other parents have found.
+    /// A move that is proven to lose will not be played, so it does not count.
+    pub fn recompute(&mut self) {
+        let (mut mean, mut total) = (self.own, 1.0);
+        for edge in self.edges.iter().filter(|edge| edge.visits > 0 && !edge.estimate.is_lost_for(self.mover))
+        {
+            total += edge.visits as f32;
+            mean.blend(&edge.estimate, edge.visits as f32 / total);
         }
-        visit(self);
+        self.visits = 1 + self.edges.iter().map(|edge| edge.visits).sum::<u32>();
+        let proof = self.estimate.proof.or_else(|| self.proof());
+        self.estimate = proof.map_or(mean, |proof| Estimate::proven(proof, mean.lead));
     }
 
-    pub fn count(&mut self, value: Value, lead: Option<f32>) {
-        self.visits += 1;
-        let mean = self.lead.or(lead);
-        self.lead = mean.map(|mean| mean + (lead.unwrap_or(mean) - mean) / self.visits as f32);
-        self.sum_for_black += f64::from(value.to(Color::Black));
-        self.sum_of_squares += f64::from(value.to(Color::Black)).powi(2);
-    }
-
-    /// Gives one of its moves a proof from outside the tree, unless it is proven itself or lacks that move.
-    pub fn adopt(&mut self, played: M, proof: Proof)
-    where
-        M: Eq,
-    {
+    /// Gives one of its moves a proof from outside the graph, unless it is proven itself or lacks that move.
+    pub fn adopt(&mut self, played: M, proof: Proof) {
         let index = self.moves.iter().position(|choice| choice.0 == played);
-        if let Some(index) = index.filter(|_| self.proof.is_none()) {
-            // An untried move becomes the next child, so that the paths of waiting descents still hold.
-            let place = index.min(self.children.len());
+        if let Some(index) = index.filter(|_| self.estimate.proof.is_none()) {
+            // An untried move gets the next edge, so that the paths of waiting descents still hold.
+            let place = index.min(self.edges.len());
             self.moves.swap(place, index);
-            self.children.resize_with(self.children.len().max(place + 1), Self::default);
-            self.children[place].proof = Some(proof);
-            self.prove();
+            self.edge(place).estimate = Estimate::proven(proof, None);
         }
     }
 
     /// One winning move proves a win. Anything else takes a proof of every move.
-    fn prove(&mut self) {
-        let proofs = self.children.iter().filter_map(|child| child.proof);
+    fn proof(&self) -> Option<Proof> {
+        let proofs = self.edges.iter().filter_map(|edge| edge.estimate.proof);
         let best = proofs.clone().max_by_key(|proof| proof.before(self.mover).score());
         let is_certain =
             |best: &Proof| best.0 == Outcome::Win(self.mover) || proofs.count() == self.moves.len();
-        self.proof = best.filter(is_certain).map(|Proof(outcome, plies)| Proof(outcome, plies + 1));
+        best.filter(is_certain).map(|Proof(outcome, plies)| Proof(outcome, plies + 1))
     }
 
     /// The moves' indices, best first: proven wins, then the rest by their visits, then the slowest losses.
     pub fn ranking(&self) -> Vec<usize> {
         let merit = |index: usize| {
-            let child = self.children.get(index);
-            let proven =
-                child.and_then(|child| child.proof).map_or(0, |proof| proof.before(self.mover).score());
-            std::cmp::Reverse((proven, child.map_or(0, |child| child.visits)))
+            let edge = self.edges.get(index).copied().unwrap_or_default();
+            let proven = edge.estimate.proof.map_or(0, |proof| proof.before(self.mover).score());
+            std::cmp::Reverse((proven, edge.visits))
         };
         let mut order: Vec<_> = (0..self.moves.len()).collect();
         order.sort_by_key(|&index| merit(index));
@@ -205,23 +156,16 @@ impl<M> Node<M> {
     /// The [`ranking`](Self::ranking), led by the move whose value is surest to be high.
     pub fn ranking_by_lcb(&self, errors: f32) -> Vec<usize> {
         let mut order = self.ranking();
-        let first = order.first().and_then(|&index| self.children.get(index));
-        if let Some(first) = first.filter(|first| errors > 0.0 && first.proof.is_none() && first.visits > 1) {
-            let is_known = |child: &&Self| {
-                child.proof.is_none() && child.visits as f32 >= LCB_VISITS * first.visits as f32
-            };
-            let known = order.iter().map_while(|&index| self.children.get(index).filter(is_known));
-            let bounds = known.map(|child| child.utility(self.mover) - errors * child.standard_error());
+        let first = order.first().and_then(|&index| self.edges.get(index));
+        let is_open = |edge: &Edge| edge.estimate.proof.is_none();
+        if let Some(first) = first.filter(|first| errors > 0.0 && is_open(first) && first.visits > 1) {
+            let is_known =
+                |edge: &&Edge| is_open(edge) && edge.visits as f32 >= LCB_VISITS * first.visits as f32;
+            let known = order.iter().map_while(|&index| self.edges.get(index).filter(is_known));
+            let bounds = known.map(|edge| edge.estimate.utility(self.mover) - errors * edge.standard_error());
             let best = bounds.enumerate().min_by(|a, b| b.1.total_cmp(&a.1)).map_or(0, |(place, _)| place);
             order[..=best].rotate_right(1);
         }
         order
-    }
-
-    /// Of the mean value. A few visits may agree by chance, so the variance starts out high.
-    fn standard_error(&self) -> f32 {
-        let visits = f64::from(self.visits);
-        let variance = self.sum_of_squares / visits - (self.sum_for_black / visits).powi(2);
-        ((variance.max(0.0) + 1.0 / visits.powi(2)) / visits).sqrt() as f32
     }
 }
