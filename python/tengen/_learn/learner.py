@@ -33,7 +33,13 @@ class Trainable(nn.Module, ABC):
 
     @abstractmethod
     def adopt(self, file: bytes) -> None:
-        """Takes the weights of a net's file that has this shape."""
+        """Takes the weights of a net's file that has this shape. Some can take a narrower one's, and judge alike."""
+
+
+def padded_halves(tensor: Tensor, axis: int, width: int) -> Tensor:
+    """The same weights, with zeros that bring each half of `axis` to this width."""
+    halves = torch.unflatten(tensor.movedim(axis, -1), -1, (2, -1))
+    return nn.functional.pad(halves, [0, width - halves.shape[-1]]).flatten(-2).movedim(-1, axis)
 
 
 Net = TypeVar("Net", bound=Trainable)

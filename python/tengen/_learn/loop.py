@@ -46,6 +46,14 @@ def first_net(init: str, known: dict[str, Any]) -> bytes:
     return _native.Net.shipped_file(known.get("game", "gomoku"))
 
 
+def first_shape(file: bytes, known: dict[str, Any]) -> dict[str, Any]:
+    """The settings that a run's first net fixes. It can be widened, unless it has the engine's first design."""
+    shape = shape_of(file)
+    if "width" in shape and shape.get("design") != 1:
+        shape["width"] = max(shape["width"], known.get("width", 0))
+    return shape
+
+
 def anchored(settings: dict[str, Any]) -> dict[str, Any]:
     """The same settings with absolute paths, so that a run resumes from any working folder."""
     paths = {key: settings.get(key) for key in PATHS if (key, settings.get(key)) != ("teacher", "shipped")}
@@ -107,7 +115,7 @@ class Run:
             settings = agree(given, fixed, str(folder.path))
         else:
             # A run that was stopped before its first save keeps its settings, but may still change them.
-            settings = agree(known, shape_of(file) if file else {}, f"{stage.init}")
+            settings = agree(known, first_shape(file, known) if file else {}, f"{stage.init}")
             (folder.path / "opponents.json").unlink(missing_ok=True)
         games = read_games(Path(settings.records), settings, warn) if settings.records else None
         teacher = read_teacher(settings)

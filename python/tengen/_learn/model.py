@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .. import _native
-from .learner import Trainable
+from .learner import Trainable, padded_halves
 from .settings import Settings, shape_of
 
 HIDDEN = 64
@@ -170,7 +170,15 @@ class Model(Trainable):
         return _native.Net.write(settings.variant(), self.threats, card, tensors)
 
     def adopt(self, file: bytes) -> None:
+        """Channels that the file lacks keep their weights, but the others do not yet read them."""
         stored = safetensors.torch.load(file)
+        stored["hidden.weight"] = padded_halves(stored["hidden.weight"], 1, self.settings.width)
         for name, tensor in self._tensors().items():
             if name in stored or not name.startswith(("terms", "standing")):
-                tensor.copy_(stored[name])
+                weights = stored[name]
+                if weights.ndim > 1:
+                    unread = weights.new_zeros(
+                        len(weights), tensor.shape[1] - weights.shape[1], *weights.shape[2:]
+                    )
+                    weights = torch.cat([weights, unread], 1)
+                tensor[: len(weights)] = weights

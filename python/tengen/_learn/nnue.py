@@ -8,6 +8,7 @@ from torch.nn import functional
 
 from .. import _native
 from .device import has_bf16
+from .learner import padded_halves
 from .settings import Settings
 from .sight import (
     HIDDEN,
@@ -28,6 +29,7 @@ ARMS, TERMS, SLICE = 64, 4, 32
 # How widely the first weights vary for a code's traits, for a window's, and in the convolution.
 CODE_SPREAD, WINDOW_SPREAD, KERNEL_SPREAD = 0.04, 0.025, 0.25
 EMPTY_POINT = 0b100
+TRUNK = ["features", "kernel", "offset"]
 
 
 def precision(device: torch.device) -> torch.dtype:
@@ -136,12 +138,25 @@ class Nnue(EngineNet):
 
     def tensors(self) -> dict[str, Tensor]:
         weights = self.weights()
-        trunk = {"features": weights[:-4], "kernel": weights[-4:-1], "offset": weights[-1]}
+        trunk = dict(zip(TRUNK, [weights[:-4], weights[-4:-1], weights[-1]]))
         return trunk | self.head.state_dict(prefix="head.")
+
+    def _widened(self, stored: dict[str, Tensor]) -> dict[str, Tensor]:
+        """A narrower net's weights with this one's further slices, which the head does not yet read."""
+        own, width = self.tensors(), stored["offset"].shape[-1]
+        trunk = {name: torch.cat([stored[name], own[name][..., width:].cpu()], -1) for name in TRUNK}
+        return (
+            stored
+            | trunk
+            | {
+                name: padded_halves(stored[name], axis, self.settings.width)
+                for name, axis in [("head.first.weight", 1), ("head.query.weight", 0), ("head.query.bias", 0)]
+            }
+        )
 
     @torch.no_grad()
     def adopt(self, file: bytes) -> None:
-        stored = stored_weights(file)
+        stored = self._widened(stored_weights(file))
         self.codes.adopt(stored["features"][: 2 * len(self.codes.traits)])
         self.windows.adopt(stored["features"][2 * len(self.codes.traits) :])
         for name, halves in [("kernel", self.kernel), ("offset", self.offset)]:
