@@ -36,6 +36,20 @@ def metrics(run):
     return [json.loads(line) for line in (run / "metrics.jsonl").read_text().splitlines()]
 
 
+def test_a_large_constant_in_the_scores_leaves_the_policy_alone():
+    learner = learner_for()
+    learner.adopt(_native.Nnue.shipped_file())
+    model, points = learner.average, games(learner.settings, 10).dense().arrays["points"][:1]
+    model.kernel[:, :, :4], model.offset[:, :, :4] = 0, 9
+
+    def policy(bias):
+        model.head.query.bias[32:36] = bias
+        scores = _native.Nnue(model.export()).evaluate(learner.settings.variant(), points.tobytes())[0][0]
+        return torch.tensor(scores)[points.ravel() & 3 == 0].softmax(0)
+
+    torch.testing.assert_close(policy(-50), policy(0), atol=0.01, rtol=0)
+
+
 @pytest.mark.parametrize("design", [1, 2])
 @pytest.mark.parametrize(
     ("rule", "width", "size"), [("standard", 32, 15), ("freestyle", 64, 10), ("renju", 96, 9)]

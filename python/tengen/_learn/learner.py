@@ -33,7 +33,7 @@ class Trainable(nn.Module, ABC):
 
     @abstractmethod
     def adopt(self, file: bytes) -> None:
-        """Takes the weights of a net's file that has this shape. Some can take a narrower one's, and judge alike."""
+        """Takes the weights of a net's file that has this shape, or for some nets a narrower one."""
 
 
 def padded_halves(tensor: Tensor, axis: int, width: int) -> Tensor:

@@ -47,7 +47,7 @@ def first_net(init: str, known: dict[str, Any]) -> bytes:
 
 
 def first_shape(file: bytes, known: dict[str, Any]) -> dict[str, Any]:
-    """The settings that a run's first net fixes. It can be widened, unless it has the engine's first design."""
+    """The settings that a run's first net fixes. Any but the engine's first design can be widened."""
     shape = shape_of(file)
     if "width" in shape and shape.get("design") != 1:
         shape["width"] = max(shape["width"], known.get("width", 0))

@@ -8,6 +8,9 @@ use super::rings::RingState;
 use crate::eval::features::{POLICY_UNIT, VALUE_UNIT};
 use crate::threats::{Cell, CellSet, FastBoard, Layout, RuleType};
 
+/// Only the differences between moves' scores are trained, so all of them may drift far from zero together.
+const MAX_SCORE: i32 = 8192 * LOGIT;
+
 /// An accumulator, and the features that it has been given.
 pub(super) struct FeatureState<'a> {
     accumulator: Accumulator<'a>,
@@ -116,6 +119,6 @@ impl<'a> AccumulatorState<'a> {
             Follower::Convolved(state) => state.accumulator.score(moves),
             Follower::Rings(state) => state.accumulator.score(moves),
         }
-        self.scores.iter().map(|&score| score.clamp(i16::MIN.into(), i16::MAX.into()) / (LOGIT / POLICY_UNIT))
+        self.scores.iter().map(|&score| score.clamp(-MAX_SCORE, MAX_SCORE) / (LOGIT / POLICY_UNIT))
     }
 }
