@@ -77,7 +77,8 @@ def visits(spec, board):
 )
 def test_more_exploration_spreads_the_visits(narrow, wide):
     board = tengen.Board("C3 D4", game="go", size=7)
-    assert max(visits(narrow, board)) > max(visits(wide, board))
+    few, many = (sum(count > 2 for count in visits(spec, board)) for spec in [narrow, wide])
+    assert few < many
 
 
 def test_the_other_constants_change_the_search():
