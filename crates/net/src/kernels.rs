@@ -7,8 +7,8 @@
 
 use crate::layers::{Conv, Dense, Image};
 use crate::simd::{Block, F32Kernel, F32Vector, LANES};
-use crate::tiles::{Tiling, column, scatter, spread_rows};
-use crate::winograd::{spread, tile_for};
+use crate::tiles::{Outputs, Tiling, gather};
+use crate::winograd::tile_for;
 
 /// Products are taken this many rows at a time, so every buffer has room for a multiple of it.
 pub(crate) const ROWS: usize = 4;
@@ -135,24 +135,23 @@ impl Convolve<'_> {
     /// With tiles of `T` by `T` outputs, whose transformed patches hold `PATCH` numbers.
     #[inline(always)]
     fn tile<V: F32Vector, const T: usize, const PATCH: usize>(self) {
-        let (from, to, tiling) = (self.input.width, self.output.width, Tiling::<T>::of(self.input));
-        self.scratch.resize(self.scratch.len().max(GROUP * PATCH * (from + to)), Block::default());
-        let (patches, products) = self.scratch.split_at_mut(GROUP * PATCH * from);
+        let Self { layer, input, output, is_residual, scratch } = self;
+        let (from, to, tiling) = (input.width, output.width, Tiling::<T>::of(input));
+        let mut outputs = Outputs { image: output, bias: &layer.bias, is_residual };
+        scratch.resize(scratch.len().max(PATCH * (1 + GROUP * (from + to))), Block::default());
+        let (scratch, rest) = scratch.split_at_mut(PATCH);
+        let (patches, products) = rest.split_at_mut(GROUP * PATCH * from);
         for first in (0..tiling.count).step_by(GROUP) {
             let count = GROUP.min(tiling.count - first);
             for (index, patches) in patches.chunks_exact_mut(PATCH * from).take(count).enumerate() {
                 let corner = tiling.corner(first + index);
                 for (block, patch) in patches.as_chunks_mut::<PATCH>().0.iter_mut().enumerate() {
-                    spread_rows::<V, T>(self.input, corner, block, patch);
-                    for x in 0..T + 2 {
-                        let line = spread::<V, T>(column::<V, T>(patch, x));
-                        for y in 0..T + 2 {
-                            patch[y * (T + 2) + x] = line[y].store();
-                        }
-                    }
+                    gather::<V, T>(input, corner, block, scratch, |place, values| {
+                        patch[place] = values.store()
+                    });
                 }
             }
-            for (place, weights) in self.layer.weights(T).chunks_exact(from * to).enumerate() {
+            for (place, weights) in layer.weights(T).chunks_exact(from * to).enumerate() {
                 let input = Rows { blocks: &patches[place..], step: PATCH, stride: PATCH * from };
                 multiply::<V>(
                     &input,
@@ -163,18 +162,7 @@ impl Convolve<'_> {
                 );
             }
             for (index, products) in products.chunks_exact_mut(PATCH * to).take(count).enumerate() {
-                let corner = tiling.corner(first + index);
-                for (block, product) in products.as_chunks_mut::<PATCH>().0.iter_mut().enumerate() {
-                    scatter::<V, T>(
-                        product,
-                        1.0,
-                        &self.layer.bias[block],
-                        self.is_residual,
-                        corner,
-                        block,
-                        self.output,
-                    );
-                }
+                outputs.scatter::<V, T, PATCH>(tiling.corner(first + index), products.as_chunks_mut().0, 1.0);
             }
         }
     }

@@ -53,13 +53,14 @@ fn offsets<const N: usize>(
     offsets
 }
 
-/// Transforms the rows of the patch round a tile, in one block of channels. Its columns are left to the caller.
+/// Transforms the patch round a tile, in one block of channels, and gives each place's number to `put`.
 #[inline(always)]
-pub(crate) fn spread_rows<V: F32Vector, const T: usize>(
+pub(crate) fn gather<V: F32Vector, const T: usize>(
     image: &Image,
     corner: Corner,
     block: usize,
-    patch: &mut [Block],
+    scratch: &mut [Block],
+    mut put: impl FnMut(usize, V),
 ) {
     let ([rows, columns], margin) = (offsets::<LINE>(image, corner, 1), image.margin());
     let blocks = &image.blocks[..=margin];
@@ -72,47 +73,63 @@ pub(crate) fn spread_rows<V: F32Vector, const T: usize>(
             line = spread::<V, T>(line);
         }
         for x in 0..T + 2 {
-            patch[y * (T + 2) + x] = line[x].store();
+            scratch[y * (T + 2) + x] = line[x].store();
         }
     }
-}
-
-/// Turns a tile's products back into one block of its outputs, times `scale`. Those off the board land in the margin.
-#[inline(always)]
-pub(crate) fn scatter<V: F32Vector, const T: usize>(
-    product: &mut [Block],
-    scale: f32,
-    bias: &Block,
-    is_residual: bool,
-    corner: Corner,
-    block: usize,
-    image: &mut Image,
-) {
-    let ([rows, columns], margin, zero) = (offsets::<T>(image, corner, 0), image.margin(), V::splat(0.0));
-    let blocks = &mut image.blocks[..=margin];
     for x in 0..T + 2 {
-        let line = fold::<V, T>(column::<V, T>(product, x));
-        for y in 0..T {
-            product[y * (T + 2) + x] = line[y].store();
+        let line = spread::<V, T>(column::<V, T>(scratch, x));
+        for y in 0..T + 2 {
+            put(y * (T + 2) + x, line[y]);
         }
     }
-    for y in (0..T).take_while(|&y| rows[y] < margin) {
-        let mut line = [zero; LINE];
-        for x in 0..T + 2 {
-            line[x] = V::load(&product[y * (T + 2) + x]);
+}
+
+/// Where a convolution's tiles go.
+pub(crate) struct Outputs<'a> {
+    pub image: &'a mut Image,
+    pub bias: &'a [Block],
+    pub is_residual: bool,
+}
+
+impl Outputs<'_> {
+    /// Turns a tile's products, one for each block, into its outputs times `scale`. Those off the board land in the
+    /// margin.
+    #[inline(always)]
+    pub fn scatter<V: F32Vector, const T: usize, const PATCH: usize>(
+        &mut self,
+        corner: Corner,
+        products: &mut [[Block; PATCH]],
+        scale: f32,
+    ) {
+        let ([rows, columns], margin, zero) =
+            (offsets::<T>(self.image, corner, 0), self.image.margin(), V::splat(0.0));
+        let (blocks, is_residual) = (&mut self.image.blocks[..=margin], self.is_residual);
+        for (block, (bias, product)) in self.bias.iter().zip(products).enumerate() {
+            for x in 0..T + 2 {
+                let line = fold::<V, T>(column::<V, T>(product, x));
+                for y in 0..T {
+                    product[y * (T + 2) + x] = line[y].store();
+                }
+            }
+            for y in (0..T).take_while(|&y| rows[y] < margin) {
+                let mut line = [zero; LINE];
+                for x in 0..T + 2 {
+                    line[x] = V::load(&product[y * (T + 2) + x]);
+                }
+                let line = fold::<V, T>(line);
+                for x in 0..T {
+                    let output = &mut blocks[(rows[y] + block + columns[x]).min(margin)];
+                    let sum = line[x].mul_add(V::splat(scale), V::load(bias));
+                    *output = if is_residual { sum.add(V::load(output)) } else { sum }.max(zero).store();
+                }
+            }
         }
-        let line = fold::<V, T>(line);
-        for x in 0..T {
-            let output = &mut blocks[(rows[y] + block + columns[x]).min(margin)];
-            let sum = line[x].mul_add(V::splat(scale), V::load(bias));
-            *output = if is_residual { sum.add(V::load(output)) } else { sum }.max(zero).store();
-        }
+        blocks[margin] = Block::default();
     }
-    blocks[margin] = Block::default();
 }
 
 #[inline(always)]
-pub(crate) fn column<V: F32Vector, const T: usize>(patch: &[Block], x: usize) -> [V; LINE] {
+fn column<V: F32Vector, const T: usize>(patch: &[Block], x: usize) -> [V; LINE] {
     let mut line = [V::splat(0.0); LINE];
     for y in 0..T + 2 {
         line[y] = V::load(&patch[y * (T + 2) + x]);

@@ -6,8 +6,8 @@ use std::array::from_fn;
 use super::greatest;
 use crate::kernels::{Convolve, ROWS, Square};
 use crate::simd::{Block, F32Vector, I16Kernel, I16Vector, LANES, Row};
-use crate::tiles::{Tiling, column, scatter, spread_rows};
-use crate::winograd::{gains, spread, tile_for};
+use crate::tiles::{Outputs, Tiling, gather};
+use crate::winograd::{gains, tile_for};
 
 /// A block of channels as words, two by two.
 type Pairs = [[i16; 2]; LANES / 2];
@@ -81,6 +81,7 @@ impl ConvolveWords<'_> {
         let Self(Convolve { layer, input, output, is_residual, scratch }, WordPatches { words, scales }) =
             self;
         let (from, to, filters, tiling) = (input.width, output.width, layer.words(T), Tiling::<T>::of(input));
+        let mut outputs = Outputs { image: output, bias: &layer.bias, is_residual };
         scratch.resize(scratch.len().max(PATCH * (1 + GROUP * to)), Block::default());
         words.resize(words.len().max(GROUP * PATCH * from), Pairs::default());
         scales.clear();
@@ -99,14 +100,9 @@ impl ConvolveWords<'_> {
                     *scaled = factor * shrink;
                 }
                 for block in 0..from {
-                    spread_rows::<W::Floats, T>(input, corner, block, patch);
-                    for x in 0..T + 2 {
-                        let line = spread::<W::Floats, T>(column::<W::Floats, T>(patch, x));
-                        for y in 0..T + 2 {
-                            let place = y * (T + 2) + x;
-                            words[place * from + block] = rounded(line[y], factors[place]);
-                        }
-                    }
+                    gather::<W::Floats, T>(input, corner, block, patch, |place, values| {
+                        words[place * from + block] = rounded(values, factors[place]);
+                    });
                 }
             }
             for (place, weights) in filters.weights.chunks_exact(from * to).enumerate().take(PATCH) {
@@ -115,27 +111,15 @@ impl ConvolveWords<'_> {
                     let scales = &filters.scales[place * to..][..to];
                     for block in 0..to {
                         let sums = panel::<W>(inputs, weights[block * from..][..from].as_flattened());
-                        let outputs = &mut products[block * GROUP + row..][..ROWS];
                         for r in 0..ROWS {
-                            outputs[r][place] = scaled::<W>(sums[r], &scales[block]);
+                            products[(row + r) * to + block][place] = scaled::<W>(sums[r], &scales[block]);
                         }
                     }
                 }
             }
-            for index in 0..count {
+            for (index, products) in products.chunks_exact_mut(to).take(count).enumerate() {
                 let corner = tiling.corner(first + index);
-                for block in 0..to {
-                    let (product, scale) = (&mut products[block * GROUP + index], scales[corner.board]);
-                    scatter::<W::Floats, T>(
-                        product,
-                        scale,
-                        &layer.bias[block],
-                        is_residual,
-                        corner,
-                        block,
-                        output,
-                    );
-                }
+                outputs.scatter::<W::Floats, T, PATCH>(corner, products, scales[corner.board]);
             }
         }
     }

@@ -28,6 +28,12 @@ pub(super) struct Step<M> {
     pub played: M,
 }
 
+/// The position after these steps from the root, or else the place of the first that is illegal.
+pub(super) fn replay<G: Encode>(root: &G, steps: &[Step<G::Move>]) -> Result<G, usize> {
+    let mut position = root.clone();
+    steps.iter().position(|step| position.play(step.played).is_err()).map_or(Ok(position), Err)
+}
+
 /// The way to an edge that has no node yet, or with no steps to the root.
 pub(super) struct Route<M> {
     steps: Vec<Step<M>>,
@@ -76,10 +82,10 @@ impl<G: Encode> Leaf<G> {
 impl<M: Copy + Eq> Route<M> {
     /// Plays it from the root. With checks, the moves at its end are narrowed to those that may not lose.
     pub fn follow<G: Encode<Move = M>>(&self, root: &G) -> Arrival<G> {
-        let mut position = root.clone();
-        if let Some(place) = self.steps.iter().position(|step| position.play(step.played).is_err()) {
-            return Arrival::Illegal(place);
-        }
+        let position = match replay(root, &self.steps) {
+            Ok(position) => position,
+            Err(place) => return Arrival::Illegal(place),
+        };
         if let Some(outcome) = position.outcome() {
             return Arrival::Decided(position, Proof(outcome, 0), None);
         }
@@ -149,29 +155,34 @@ impl<G: Encode> Graph<G> {
         Route { steps, .. }: Route<G::Move>,
         arrival: Arrival<G>,
     ) -> Descent<Leaf<G>> {
-        let (counted, is_known) = match arrival {
+        match arrival {
             Arrival::Open(position, moves) => match self.node_after(&steps, &position) {
-                (id, true) => return Descent::Leaf(Leaf { position, moves, id, steps }),
-                (id, false) => (&steps[..], self.nodes[id].visits > 0),
+                (id, true) => Descent::Leaf(Leaf { position, moves, id, steps }),
+                (id, false) if self.nodes[id].visits > 0 => self.count_known(&steps, steps.len()),
+                _ => {
+                    self.add_virtual_loss(&steps, -1);
+                    Descent::Collision
+                }
             },
             Arrival::Decided(position, proof, winning) => {
                 if let (id, true) = self.node_after(&steps, &position) {
                     let moves = winning.map(|winning| (winning, 1.0)).into_iter().collect();
                     self.nodes[id].judge(moves, Estimate::proven(proof, position.lead()));
                 }
-                (&steps[..], true)
+                self.count_known(&steps, steps.len())
             }
             Arrival::Illegal(place) => {
                 let node = &mut self.nodes[steps[place].from];
                 node.adopt(steps[place].played, Proof(Outcome::Win(!node.mover), 0));
-                (&steps[..=place], true)
+                self.count_known(&steps, place + 1)
             }
-        };
-        self.add_virtual_loss(&steps, -1);
-        if !is_known {
-            return Descent::Collision;
         }
-        self.back_up(counted, 1);
+    }
+
+    /// Ends a descent that needs no net, and counts a visit on so many of its steps.
+    fn count_known(&mut self, steps: &[Step<G::Move>], counted: usize) -> Descent<Leaf<G>> {
+        self.add_virtual_loss(steps, -1);
+        self.back_up(&steps[..counted], 1);
         Descent::Known
     }
 

@@ -2,6 +2,7 @@
 
 use tengen_game::{Encode, Outcome};
 
+use super::descent::replay;
 use super::estimate::Proof;
 use super::node::NodeId;
 use super::{Graph, Leaf};
@@ -22,11 +23,7 @@ pub(super) struct ProofQuery {
 
 impl ProofQuery {
     pub fn position<G: Encode>(&self, root: &G, leaf: &Leaf<G>) -> G {
-        let mut position = root.clone();
-        for step in &leaf.steps[..self.ply] {
-            position.play(step.played).expect("the leaf was reached by these moves");
-        }
-        position
+        replay(root, &leaf.steps[..self.ply]).expect("the leaf was reached by these moves")
     }
 }
 
