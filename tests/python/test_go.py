@@ -173,3 +173,20 @@ def test_tengen_meets_itself_over_gtp_on_varied_openings(tengen):
     results = tengen.json("match", remote, "engine:level=1", *GO, "--games", 4)
     assert (results["standings"][0]["name"], results["standings"][0]["wins"]) == (remote, 4)
     assert len({game["moves"][:5] for game in results["games"]}) == 2
+
+
+@pytest.mark.parametrize(
+    ("keys", "flags", "nodes"),
+    [
+        ("level=5", [], 1000),
+        ("level=6", [], 50),
+        ("level=6", ["--size", 19, "--handicap", 4], 50),
+        ("level=6", ["--size", 6], 4000),
+        ("level=6,net=off", [], 4000),
+    ],
+)
+def test_the_upper_levels_search_with_the_net_where_the_engine_does(tengen, keys, flags, nodes):
+    assert (
+        tengen.json("analyze", *GO, *flags, "--lines", 2, "--player", f"engine:{keys},time=60s")["nodes"]
+        == nodes
+    )

@@ -211,6 +211,17 @@ def test_damaged_ratings_of_the_opponents_are_named(tmp_path):
             tengen.train(run, generations=3, rating_games=2)
 
 
+def test_a_released_run_of_go_keeps_the_rating_of_the_player_that_was_level_5(tmp_path):
+    go = {**TINY, "game": "go", "size": 5, "row": 5, "komi": 0.5}
+    tengen.train(tmp_path, generations=0, **go | {"rating_games": 0})
+    lower = {"random": 0, "engine:level=1": 400, "engine:level=3": 900}
+    (tmp_path / "opponents.json").write_text(json.dumps(lower | {"engine:level=5": 1234}))
+    tengen.train(tmp_path, generations=1, **go | {"rating_games": 2, "opponent": ["engine:level=2"]})
+    elos = json.loads((tmp_path / "opponents.json").read_text())
+    del elos["engine:level=2"]
+    assert elos == lower | {"rave:nodes=300": 1234}
+
+
 def test_the_time_left_follows_the_generations(tmp_path, capsys):
     tengen.train(tmp_path, generations=2, **TINY)
     start, first, last = capsys.readouterr().err.splitlines()

@@ -1,8 +1,8 @@
 //! Passing and resigning when a person would, whatever search chooses the stones.
 
 use tengen_game::{
-    Budget, Decision, Encode, Evaluation, Game, Instant, Line, MoveStats, Outcome, Player, PlayerError,
-    Point, Report, Request,
+    Budget, Decision, Encode, Evaluation, Game, Instant, Limits, Line, MoveStats, Outcome, Player,
+    PlayerError, Point, Report, Request,
 };
 
 use crate::fast::{Cell, Field, LARGE, Set};
@@ -17,6 +17,10 @@ const PLAYOUTS_BELOW: f32 = 0.3;
 const TRUSTED_NODES: u64 = 100;
 /// It accepts the opponent's pass when it wins the count, and at least this share of the playouts.
 const SURE_WIN: f32 = 0.9;
+/// The count may be wrong about a group. So before a pass that does not win, a search of this many nodes is asked,
+const SECOND_OPINION_NODES: u64 = 2000;
+/// and play goes on if that finds this chance to win.
+const HOPEFUL: f32 = 0.6;
 /// Under territory rules it leaves alone a point of territory that its owner keeps in this share of the playouts.
 const SAFE_TERRITORY: f32 = 0.6;
 
@@ -133,6 +137,35 @@ impl WithEndPolicy {
         }
         wanted
     }
+
+    fn search_among(
+        &mut self,
+        board: &Board,
+        moves: &[Move],
+        request: &Request<Move>,
+    ) -> Result<Decision<Move>, PlayerError> {
+        let excluded: Vec<_> = board.legal_moves().into_iter().filter(|next| !moves.contains(next)).collect();
+        self.search.choose(board, &Request { excluded: &excluded, ..request.clone() })
+    }
+
+    /// A stone to play in place of a pass, if the search still expects to win.
+    fn second_opinion(
+        &mut self,
+        board: &Board,
+        request: &Request<Move>,
+    ) -> Result<Option<Decision<Move>>, PlayerError> {
+        let (field, mut stones) = (Field::<LARGE>::new(board), request.allowed_moves(board)?);
+        stones.retain(|&next| next != Move::Pass && is_sensible(&field, next.into()));
+        if stones.is_empty() {
+            return Ok(None);
+        }
+        let limits = request.limits.and(Limits::nodes(SECOND_OPINION_NODES));
+        let decision =
+            self.search_among(board, &stones, &Request { limits, progress: &|_| {}, ..request.clone() })?;
+        let is_hopeful =
+            decision.report.nodes >= TRUSTED_NODES && decision.report.evaluation().chance() >= HOPEFUL;
+        Ok(is_hopeful.then_some(decision))
+    }
 }
 
 impl Player<Board> for WithEndPolicy {
@@ -144,9 +177,18 @@ impl Player<Board> for WithEndPolicy {
         let is_late = || share.is_some_and(|share| started.elapsed() >= share);
         let known = self.estimate.take().filter(|estimate| estimate.playouts.is_of(board));
         self.estimate = known.or_else(|| may_end.then(|| Estimate::new(board, &is_late))?);
-        let (mut wanted, estimate) = (self.wanted(board), self.estimate.as_ref());
-        if let Some(estimate) = estimate.filter(|_| wanted.is_empty() && allowed.contains(&Move::Pass)) {
-            let lines = vec![estimate.pass_line(board)];
+        let mut wanted = self.wanted(board);
+        let request = Request { limits: request.limits.less(started.elapsed()), ..request.clone() };
+        if let Some(estimate) = &self.estimate
+            && wanted.is_empty()
+            && allowed.contains(&Move::Pass)
+        {
+            let (lines, outcome) = (vec![estimate.pass_line(board)], estimate.count.outcome());
+            if outcome != Outcome::Win(board.to_move())
+                && let Some(decision) = self.second_opinion(board, &request)?
+            {
+                return Ok(decision);
+            }
             let report = Report { lines, depth: 1, nodes: 1, elapsed: started.elapsed(), drawishness: None };
             return Ok(Decision { chosen: Some(Move::Pass), report });
         }
@@ -155,17 +197,16 @@ impl Player<Board> for WithEndPolicy {
             wanted = board.candidates();
         }
         wanted.retain(|candidate| allowed.contains(candidate));
-        let unwanted = allowed.iter().filter(|candidate| !wanted.is_empty() && !wanted.contains(candidate));
-        let excluded: Vec<_> = unwanted.chain(request.excluded).copied().collect();
-        let limits = request.limits.less(started.elapsed());
         let mut decision =
-            self.search.choose(board, &Request { limits, excluded: &excluded, ..request.clone() })?;
+            self.search_among(board, if wanted.is_empty() { &allowed } else { &wanted }, &request)?;
 
         let is_hopeless =
             decision.report.lines.first().is_some_and(|best| best.evaluation.chance() < RESIGN_BELOW);
         let behind = if decision.report.nodes < TRUSTED_NODES { RESIGN_BELOW } else { PLAYOUTS_BELOW };
-        let is_behind =
-            estimate.is_some_and(|estimate| board.to_move().view(estimate.playouts.chance) < behind);
+        let is_behind = self
+            .estimate
+            .as_ref()
+            .is_some_and(|estimate| board.to_move().view(estimate.playouts.chance) < behind);
         decision.chosen = decision.chosen.filter(|_| !(self.end_policy.resigns && is_hopeless && is_behind));
         Ok(decision)
     }

@@ -1,4 +1,4 @@
-//! Weaker opponents. They have few playouts, and on some turns may choose among only three random moves.
+//! Weaker opponents. They search little, and on some turns may choose among only three random moves.
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -6,23 +6,45 @@ use tengen_game::{Decision, Limits, Player, PlayerError, Random, Request};
 
 use crate::{Board, Move};
 
-/// For each level: the playouts of its search, and the share of its turns on which it has only three moves.
-const WEAKENINGS: [(u64, f64); 7] =
-    [(8, 0.5), (20, 0.25), (50, 0.1), (120, 0.03), (300, 0.0), (1_000, 0.0), (4_000, 0.0)];
+/// How a level is held back.
+#[derive(Clone, Copy, Debug)]
+pub struct Weakening {
+    /// The playouts of `rave`.
+    pub playouts: u64,
+    /// The nodes of `zero`, if that plays in its place where the net suits the board.
+    pub nodes: Option<u64>,
+    /// The share of its turns on which it has only three moves.
+    pub blunder_chance: f64,
+}
+
+impl Weakening {
+    /// That of a level from 1 to 7.
+    pub fn of(level: u8) -> Self {
+        let (playouts, nodes, blunder_chance) = [
+            (8, None, 0.5),
+            (20, None, 0.25),
+            (50, None, 0.1),
+            (150, None, 0.0),
+            (1_000, None, 0.0),
+            (4_000, Some(50), 0.0),
+            (12_000, Some(500), 0.0),
+        ][usize::from(level) - 1];
+        Self { playouts, nodes, blunder_chance }
+    }
+}
 
 /// A search that is held back to a level.
 pub struct Skill {
     search: Box<dyn Player<Board>>,
-    playouts: u64,
+    nodes: u64,
     blunder_chance: f64,
     random: Random,
 }
 
 impl Skill {
-    /// `search` at a level from 1 to 7. With a seed, its mistakes repeat.
-    pub fn new(search: Box<dyn Player<Board>>, level: u8, seed: Option<u64>) -> Self {
-        let (playouts, blunder_chance) = WEAKENINGS[usize::from(level) - 1];
-        Self { search, playouts, blunder_chance, random: tengen_game::random(seed) }
+    /// `search` with at most so many nodes. With a seed, its blunders repeat.
+    pub fn new(search: Box<dyn Player<Board>>, nodes: u64, blunder_chance: f64, seed: Option<u64>) -> Self {
+        Self { search, nodes, blunder_chance, random: tengen_game::random(seed) }
     }
 }
 
@@ -33,7 +55,7 @@ impl Player<Board> for Skill {
             let noticed: Vec<_> = allowed.choose_multiple(&mut self.random, 3).collect();
             excluded.extend(allowed.iter().filter(|candidate| !noticed.contains(candidate)));
         }
-        let limits = request.limits.and(Limits::nodes(self.playouts));
+        let limits = request.limits.and(Limits::nodes(self.nodes));
         self.search.choose(board, &Request { limits, excluded: &excluded, ..request.clone() })
     }
 }

@@ -16,7 +16,7 @@ mod rules;
 
 pub use count::{Count, OpenBorder, PlayoutOwnership};
 pub use end_policy::{EndPolicy, WithEndPolicy};
-pub use levels::Skill;
+pub use levels::{Skill, Weakening};
 pub use playout::monte_carlo;
 pub use rollouts::WithPlayouts;
 pub use rules::{

@@ -56,7 +56,7 @@ pub fn shipped() -> Arc<Net> {
 
 /// Whether the engine plays with the shipped net. It does where matches have shown that to be stronger than `rave`.
 pub fn suits_engine(settings: Settings) -> bool {
-    (7..=13).contains(&settings.size()) && settings.handicap() == 0
+    settings.size() >= 7
 }
 
 /// Whether a net's own chances hold in this game. One that is not varied knows a single size and komi, by area.

@@ -44,7 +44,7 @@ async function showState(trouble = "") {
   const fault = await keeping;
   const lacking = await Promise.all(Object.values(NETS).map(async (net) => ((await keptCopy(net)) ? 0 : net.bytes)));
   const bytes = lacking.reduce((sum, more) => sum + more, 0);
-  const state = bytes === 0 ? t("All of Tengen works offline in this browser.") : t("Tengen works offline in this browser. The top level, hints, analysis and the learned players also need their nets, which are kept once they have been used.");
+  const state = bytes === 0 ? t("All of Tengen works offline in this browser.") : t("Tengen works offline in this browser. The top levels, hints, analysis and the learned players also need their nets, which are kept once they have been used.");
   setText(element("offline-state"), sentences(fault || state, trouble));
   setText(button("keep-nets"), t("Download the nets now ({size})", { size: megabytes(bytes) }));
   button("keep-nets").hidden = bytes === 0 || fault !== "";

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 import math
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -20,6 +19,8 @@ from .._samples import ScoredGames, Shard
 from .settings import Settings
 
 VERSION = 1
+# One of Go's fixed opponents, and its name in runs of the first release. That level is now another player.
+RAVE_RUNG, RELEASED_RAVE_RUNG = "rave:nodes=300", "engine:level=5"
 Row = dict[str, Any]
 
 
@@ -118,12 +119,14 @@ class Folder:
     def save_metrics(self, rows: list[Row]) -> None:
         replace(self._metrics, "".join(json.dumps(row) + "\n" for row in rows).encode())
 
-    def load_opponents(self, needed: Iterable[str]) -> dict[str, float] | None:
+    def load_opponents(self, needed: list[str]) -> dict[str, float] | None:
         """The fixed opponents' ratings, if they have been rated."""
         if not self.opponents.exists():
             return None
         try:
             elos: dict[str, float] = json.loads(self.opponents.read_bytes())
+            if RAVE_RUNG in set(needed) - elos.keys() and RELEASED_RAVE_RUNG in elos:
+                elos[RAVE_RUNG] = elos.pop(RELEASED_RAVE_RUNG)
             if missing := set(needed) - elos.keys():
                 raise ValueError(f"it lacks {min(missing)}")
             if not all(map(math.isfinite, elos.values())):

@@ -9,13 +9,13 @@ from typing import Any
 
 from .. import _native
 from .._files import replace
-from .folder import Folder, Row
+from .folder import RAVE_RUNG, Folder, Row
 from .settings import Settings
 
 # Each rung takes points from the next, so that all of them are tied to the first.
 LADDER = ["random", "alphabeta:nodes=1", "alphabeta:depth=2", "alphabeta:depth=3"]
 LADDER_FOR_FIVES = ["random", "alphabeta:depth=2", *(f"engine:level={level}" for level in (1, 3, 5, 6))]
-LADDER_FOR_GO = ["random", *(f"engine:level={level}" for level in (1, 3, 5))]
+LADDER_FOR_GO = ["random", "engine:level=1", "engine:level=3", RAVE_RUNG]
 PLAYER = "zero:nodes=100"
 # The linear evaluation is faster than a net, so they meet at equal time.
 ENGINE = "engine:time=10ms,memory=4MB"

@@ -1,4 +1,6 @@
-use tengen_game::{Color, Game, Outcome};
+use tengen_game::{
+    Color, Decision, Evaluation, Game, Limits, Line, Outcome, Player, PlayerError, Report, Request,
+};
 use tengen_go::{Board, Count, EndPolicy, Move, Rules, Skill, WithEndPolicy};
 
 use crate::players::{RAVE, choice, everyone, sampler};
@@ -27,7 +29,7 @@ fn play_out(board: &mut Board, player: &mut WithEndPolicy) {
 #[test]
 fn no_player_throws_points_away_under_territory_rules() {
     let start = under(Rules::Japanese, drawn(WIDE, Color::Black));
-    let weakest = Box::new(Skill::new(sampler(RAVE, start.settings()), 1, Some(1)));
+    let weakest = Box::new(Skill::new(sampler(RAVE, start.settings()), 8, 0.5, Some(1)));
     for mut player in
         everyone(start.settings(), PLAYS_ON).into_iter().chain([WithEndPolicy::new(weakest, PLAYS_ON)])
     {
@@ -51,7 +53,7 @@ fn the_side_that_wins_by_compensation_does_not_resign() {
     let settings =
         walls.settings().with_komi(0.5).unwrap().with_handicap(4).unwrap().with_rules(Rules::Chinese);
     let board = Board::from_stones(settings, walls.set_up(), Color::White).unwrap();
-    let request = tengen_game::Request::new(tengen_game::Limits::nodes(100));
+    let request = Request::new(Limits::nodes(100));
     let report = sampler(RAVE, board.settings()).choose(&board, &request).unwrap().report;
     assert_eq!(Count::new(&board).outcome(), Outcome::Win(Color::White));
     assert!(report.lines[0].evaluation.chance() > 0.8);
@@ -68,5 +70,32 @@ fn cleaning_up_captures_every_dead_stone_while_the_opponent_only_passes() {
             play(&mut board, "pass");
         }
         assert_eq!(board.stone(at("A7").point().unwrap()), None, "under {rules}:\n{board}");
+    }
+}
+
+/// A search that expects this result of its first stone, after as many nodes as it may have.
+struct Believer(f32);
+
+impl Player<Board> for Believer {
+    fn choose(&mut self, board: &Board, request: &Request<Move>) -> Result<Decision<Move>, PlayerError> {
+        let first = request.allowed_moves(board)?[0];
+        let lines = vec![Line { moves: vec![first], evaluation: Evaluation::expected(self.0), stats: None }];
+        let report = Report { lines, nodes: request.limits.nodes.unwrap(), ..Report::default() };
+        Ok(Decision { chosen: Some(first), report })
+    }
+}
+
+#[test]
+fn the_loser_of_the_count_plays_on_only_if_a_real_search_expects_to_win() {
+    assert_eq!(Count::new(&drawn(WALLS, Color::Black)).outcome(), Outcome::Win(Color::White));
+    for (mover, belief, nodes, passes) in [
+        (Color::Black, 0.5, 500, false),
+        (Color::Black, 0.5, 50, true),
+        (Color::Black, -0.5, 500, true),
+        (Color::White, 0.5, 500, true),
+    ] {
+        let mut player = WithEndPolicy::new(Box::new(Believer(belief)), PLAYS_ON);
+        let chosen = choice(&mut player, &drawn(WALLS, mover), nodes).unwrap();
+        assert_eq!(chosen == Move::Pass, passes, "{mover:?} with {belief} after {nodes} nodes");
     }
 }
