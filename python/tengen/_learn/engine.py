@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import torch
@@ -14,8 +15,12 @@ from .learner import Learner, Tensors
 from .nnue import EMPTY_POINT, Nnue
 from .rings import RingNet
 from .sight import RULES, EngineNet, Sight, raw, sights
+from .soap import Soap
 
 POLICY_WEIGHT, DRAW_WEIGHT, WEIGHT_DECAY = 0.15, 0.2, 0.03
+BETAS = (0.9, 0.99)
+# A feature's own weights learn at this share of the rate.
+OWN_RATE = 0.3
 # The bits of an encoded point that hold the mover's stone, its opponent's, and whether the mover can foul.
 OWN_STONE, OTHER_STONE, CAN_FOUL = 0b1, 0b10, 0b1000
 
@@ -86,14 +91,13 @@ class NnueLearner(Learner[EngineNet]):
             [weights for name, weights in named if name.endswith("own") == is_own] for is_own in (False, True)
         )
         # A teacher's labels have no luck in them.
-        decays = [
-            (rest, WEIGHT_DECAY),
-            (own, WEIGHT_DECAY if self.settings.teacher else self.model.OWN_DECAY),
-        ]
-        is_fused = self.device.type in ("cpu", "cuda")
+        own_decay = WEIGHT_DECAY if self.settings.teacher else self.model.OWN_DECAY
+        adamw = partial(torch.optim.AdamW, betas=BETAS, fused=self.device.type in ("cpu", "cuda"))
+        if self.settings.design == 1:
+            return [adamw(rest, weight_decay=WEIGHT_DECAY), adamw(own, weight_decay=own_decay)]
         return [
-            torch.optim.AdamW(weights, betas=(0.9, 0.99), weight_decay=decay, fused=is_fused)
-            for weights, decay in decays
+            Soap(rest, BETAS, WEIGHT_DECAY),
+            adamw([{"params": own, "share": OWN_RATE}], weight_decay=own_decay),
         ]
 
     def prepare(self, shard: Shard | ScoredGames) -> Tensors:

@@ -155,7 +155,8 @@ class Learner(ABC, Generic[Net]):
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), 2.0)
         share = min(self.steps / WARM_UP_STEPS, 1, (STEADY_STEPS / self.steps) ** 0.5)
         for optimiser in self.optimisers:
-            optimiser.param_groups[0]["lr"] = self.settings.rate * share * self.fade
+            group = optimiser.param_groups[0]
+            group["lr"] = self.settings.rate * share * self.fade * group.get("share", 1)
             optimiser.step()
         pull = 1 / min(1 + AVERAGED_SHARE * self.steps, self.MOST_AVERAGED)
         torch._foreach_lerp_(list(self.average.parameters()), list(self.model.parameters()), pull)

@@ -26,8 +26,8 @@ from .sight import (
 )
 
 ARMS, TERMS, SLICE = 64, 4, 32
-# How widely the first weights vary for a code's traits, for a window's, and in the convolution.
-CODE_SPREAD, WINDOW_SPREAD, KERNEL_SPREAD = 0.04, 0.025, 0.25
+# How widely the first weights vary for a code's traits, for a window's, and for each ring of the convolution.
+CODE_SPREAD, WINDOW_SPREAD, KERNEL_SPREADS = 0.04, 0.025, [0.25, 0.1, 0.1]
 EMPTY_POINT = 0b100
 TRUNK = ["features", "kernel", "offset"]
 
@@ -92,9 +92,10 @@ class Nnue(EngineNet):
         self.settings, width = settings, settings.width
         self.codes = Factored(code_traits(), width, CODE_SPREAD)
         self.windows = Factored(window_traits(), width, WINDOW_SPREAD)
-        # Both colours' halves of a slice are convolved alike.
+        # Both colours' halves of a slice are convolved alike. With negative weights a channel starts dead.
+        spreads = torch.tensor(KERNEL_SPREADS).view(3, 1, 1)
         self.kernel = nn.Parameter(
-            (torch.randn(3, width // SLICE, SLICE // 2) * KERNEL_SPREAD).clamp(-0.9, 0.9)
+            (torch.randn(3, width // SLICE, SLICE // 2).abs() * spreads).clamp(max=0.9)
         )
         self.offset = nn.Parameter(torch.zeros(1, width // SLICE, SLICE // 2))
         self.head = ChancesHead(width)

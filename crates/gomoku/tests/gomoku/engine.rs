@@ -225,9 +225,9 @@ fn it_opens_in_the_centre_and_can_fill_a_board() {
 /// The same on every processor. A change to the search or the weights changes it, and should say so.
 #[test]
 fn the_bench_has_its_signature() {
-    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 7).unwrap().nodes), [16368, 16080, 19949]);
+    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 7).unwrap().nodes), [19731, 18309, 21249]);
     // Singular extensions start at about eight plies.
-    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 10).unwrap().nodes), [90397, 89899, 102_013]);
+    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 10).unwrap().nodes), [101_234, 100_062, 115_707]);
 }
 
 #[test]
