@@ -93,19 +93,17 @@ def test_suicide_stays_accepted_in_a_loaded_game(tengen, gtp):
     assert (gtp(script)[-1], gtp(script, "--suicide")[-1]) == ("? illegal move", "=")
 
 
-def test_the_engine_keeps_its_net_out_of_a_handicap_game(tengen):
-    def lines(player):
-        flags = ["--rule", "chinese", "--handicap", 7, "--player", f"{player}:nodes=50,seed=1"]
-        return tengen.json("analyze", *flags)["lines"]
-
-    assert lines("engine") == lines("rave")
-
-
 @pytest.mark.parametrize(
     ("flags", "player"),
-    [("--size 13", "zero:"), ("--rule japanese", "zero:"), ("--size 19", "rave:")],
+    [
+        ("--size 6", "rave:"),
+        ("--size 7", "zero:"),
+        ("--size 19", "zero:"),
+        ("--rule japanese", "zero:"),
+        ("--rule chinese --handicap 7", "zero:"),
+    ],
 )
-def test_the_engine_uses_its_net_up_to_13x13_under_any_rules(tengen, flags, player):
+def test_the_engine_uses_its_net_from_7x7_up_under_any_rules(tengen, flags, player):
     analyze = ["analyze", "--game", "go", *flags.split(), "--player"]
     engine, other = (tengen.json(*analyze, f"{name}nodes=20,seed=1") for name in ["engine:", player])
     assert engine["lines"] == other["lines"]

@@ -48,11 +48,12 @@ class Soap(torch.optim.Optimizer):
     def step(self, closure: Callable[[], float] | None = None) -> Any:
         for group in self.param_groups:
             for weights in (weights for weights in group["params"] if weights.grad is not None):
-                change = self._direction(weights, *group["betas"]).view_as(weights)
+                gradient = weights.grad if weights.ndim > 1 else weights.grad.view(1, -1)
+                change = self._direction(weights, gradient, *group["betas"]).view_as(weights)
                 weights.data.mul_(1 - group["lr"] * group["weight_decay"]).sub_(change, alpha=group["lr"])
 
-    def _direction(self, weights: Tensor, beta1: float, beta2: float) -> Tensor:
-        state, gradient = self.state[weights], torch.atleast_2d(weights.grad)
+    def _direction(self, weights: Tensor, gradient: Tensor, beta1: float, beta2: float) -> Tensor:
+        state = self.state[weights]
         if "rows_basis" not in state:
             moments = {name: torch.zeros_like(weights) for name in ["exp_avg", "exp_avg_sq"]}
             state.update(_first_state(gradient) | moments | state)
