@@ -286,6 +286,17 @@ def test_it_learns_from_an_archive_of_records(tmp_path, capsys):
     assert "left out 1 of the games, such as 'cut.sgf'" in capsys.readouterr().err
 
 
+def test_what_is_doubtful_in_records_is_told(tmp_path, capsys):
+    games = tengen.match("random", "alphabeta:depth=1", size=6, row=4, games=6).games
+    (tmp_path / "games").mkdir()
+    for number, game in enumerate(games):
+        (tmp_path / f"games/{number}.sgf").write_text(game.text().replace("GM[4]", "GM[4]PL[north]"))
+    tengen.train(tmp_path / "run", records=tmp_path / "games", generations=1, **TINY)
+    told = capsys.readouterr().err
+    assert told.count(".sgf': PL[north] is not understood as a side") == 3
+    assert "the records gave 6 warnings in all" in told
+
+
 def test_a_run_finds_its_records_from_any_folder_and_where_they_have_moved(tmp_path, monkeypatch, capsys):
     games = tengen.match("random", "alphabeta:depth=1", size=6, row=4, games=6).games
     for folder, held in [("home", games), ("away", games[:2])]:

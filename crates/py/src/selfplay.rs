@@ -171,20 +171,22 @@ pub fn expand<'py>(py: Python<'py>, game: &variant::Variant, words: &[u8]) -> Py
     Ok(raw(py, Batch::of(&episodes.map_err(value_error)?, false)))
 }
 
-/// The games of a record file that have a result as games of this kind, and why each other was left out.
+/// The games of a record file that have a result as games of this kind, why each other was left out, and the
+/// reader's warnings.
 #[pyfunction]
 pub fn study<'py>(
     py: Python<'py>,
     file: &[u8],
     game: &variant::Variant,
     threats: bool,
-) -> PyResult<(Vec<RawBatch<'py>>, Vec<String>)> {
+) -> PyResult<(Vec<RawBatch<'py>>, Vec<String>, Vec<String>)> {
+    let collection = Collection::read(file, Some(game.0.size().into())).map_err(value_error)?;
     let (mut batches, mut left_out) = (Vec::new(), Vec::new());
-    for record in Collection::read(file, Some(game.0.size().into())).map_err(value_error)?.records {
+    for record in collection.records {
         match Batch::of_record(&record, game.0, threats) {
             Ok(batch) => batches.push(raw(py, batch)),
             Err(cause) => left_out.push(cause.to_string()),
         }
     }
-    Ok((batches, left_out))
+    Ok((batches, left_out, collection.warnings))
 }

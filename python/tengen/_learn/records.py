@@ -15,6 +15,8 @@ from .learner import Learner, Material
 from .settings import Settings
 
 HELD_OUT_EVERY = 20
+# So many of the reader's warnings are shown, and so many causes for leaving games out. The rest are counted.
+MOST_SHOWN = 3
 
 
 def read_games(path: Path, settings: Settings, warn: Callable[[str], None]) -> list[Shard]:
@@ -22,22 +24,28 @@ def read_games(path: Path, settings: Settings, warn: Callable[[str], None]) -> l
     shards: list[Shard] = []
     causes: Counter[str] = Counter()
     examples: dict[str, str] = {}
+    doubts: list[str] = []
     files = RecordFiles(path)
     for name, content in files:
         try:
-            games, left_out = _native.study(content, settings.variant(), settings.threats)
+            games, left_out, warnings = _native.study(content, settings.variant(), settings.threats)
         except ValueError as error:
-            games, left_out = [], [str(error)]
+            games, left_out, warnings = [], [str(error)], []
         shards += filter(
             len, (Shard.of(game, settings.size, settings.threats, settings.varied) for game in games)
         )
         causes.update(left_out)
         examples |= dict.fromkeys(left_out, name)
+        doubts += (f"{name!r}: {warning}" for warning in warnings)
+    for doubt in doubts[:MOST_SHOWN]:
+        warn(doubt)
+    if len(doubts) > MOST_SHOWN:
+        warn(f"the records gave {len(doubts)} warnings in all; `tengen convert` shows each")
     if others := files.others:
         warn(f"passed over {len(others)} of the files, such as {others[0]!r}: it is not named as a record")
-    for cause, games_left in causes.most_common(3):
+    for cause, games_left in causes.most_common(MOST_SHOWN):
         warn(f"left out {games_left} of the games, such as {examples[cause]!r}: {cause}")
-    if len(causes) > 3:
+    if len(causes) > MOST_SHOWN:
         warn(f"left out {sum(causes.values())} games in all")
     if len(shards) < 2:
         raise ValueError(f"{path} holds fewer than two usable games of {settings.size}x{settings.size}")
