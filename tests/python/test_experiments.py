@@ -12,7 +12,7 @@ from torch import nn
 
 import tengen
 from tengen._grid import command
-from tengen._grid.results import student
+from tengen._grid.results import curves, student
 
 TINY = {"size": 5, "row": 3, "positions": 64, "simulations": 4, "batch": 32, "threads": 1, "rating_games": 2}
 
@@ -125,8 +125,10 @@ def test_a_grid_survives_a_kill_with_no_run_lost_or_repeated(tmp_path):
     kept = {
         path: path.stat().st_mtime_ns for path in [first / "state.safetensors", second / "games/000001.npz"]
     }
-    found = json.loads(subprocess.check_output(grid))
+    resumed = subprocess.run(grid, capture_output=True, check=True, text=True)
+    found = json.loads(resumed.stdout)
 
+    assert "leaked" not in resumed.stderr
     assert kept == {path: path.stat().st_mtime_ns for path in kept}
     runs = [metrics(run) for run in sorted(tmp_path.glob("*/seed-?"))]
     assert [[row["generation"] for row in rows] for rows in runs] == [list(range(7))] * 4
@@ -137,6 +139,12 @@ def test_a_grid_survives_a_kill_with_no_run_lost_or_repeated(tmp_path):
     assert (tmp_path / "grid.png").read_bytes().startswith(b"\x89PNG")
     with (tmp_path / "grid.csv").open() as file:
         assert {row["setting"] for row in csv.DictReader(file)} == {"simulations=2", "simulations=4"}
+
+
+def test_a_grids_curves_end_at_the_last_ratings():
+    runs = [[{"seconds": 0, "elo": 100}, {"seconds": end, "elo": 900}] for end in (60, 90)]
+    moments, elos = curves(runs, "seconds")
+    assert (moments[-1], elos[:, 0].tolist(), elos[:, -1].tolist()) == (90, [100, 100], [900, 900])
 
 
 def test_one_flag_at_a_time_is_varied_from_the_first_values():

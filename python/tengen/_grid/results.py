@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._files import replace
-from .._learn.folder import Folder
+from .._learn.folder import Folder, Row
 from .._report.subject import charts
 from .runs import Grid, label
 
@@ -33,6 +33,13 @@ def interval(samples: NDArray[np.float64]) -> tuple[Any, Any]:
     count = len(samples)
     margin = student(count - 1) * samples.std(0, ddof=1) / math.sqrt(count) if count > 1 else None
     return samples.mean(0), margin
+
+
+def curves(runs: list[list[Row]], clock: str) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Shared moments, and each run's Elo at them. A run that has ended keeps its last rating."""
+    moments = np.linspace(0, max(rows[-1][clock] for rows in runs), POINTS)
+    elos = [np.interp(moments, [row[clock] for row in rows], [row["elo"] for row in rows]) for rows in runs]
+    return moments, np.array(elos)
 
 
 @dataclass(frozen=True)
@@ -82,11 +89,8 @@ def summarise(grid: Grid) -> Summary:
         for seed, rows in enumerate(runs):
             keys = ["generation", "seconds", "games", "elo", "elo_margin"]
             writer.writerows([label(cell), seed, *(row[key] for key in keys)] for row in rows)
-        moments = np.linspace(0, min(rows[-1][clock] for rows in runs), POINTS)
-        curves = [
-            np.interp(moments, [row[clock] for row in rows], [row["elo"] for row in rows]) for rows in runs
-        ]
-        mean, margin = interval(np.array(curves))
+        moments, elos = curves(runs, clock)
+        mean, margin = interval(elos)
         [line] = axes.plot(moments / unit, mean, label=label(cell))
         if margin is not None:
             axes.fill_between(

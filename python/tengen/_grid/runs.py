@@ -68,6 +68,7 @@ def _locally(tasks: list[Task], jobs: int) -> Iterator[tuple[Path, Row]]:
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _end_with_the_grid)
     try:
         yield from (future.result() for future in as_completed(map(pool.submit, tasks)))
+        pool.shutdown()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         for worker in multiprocessing.active_children():
