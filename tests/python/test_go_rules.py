@@ -98,6 +98,7 @@ def test_suicide_stays_accepted_in_a_loaded_game(tengen, gtp):
     [
         ("--size 6", "rave:"),
         ("--size 7", "zero:"),
+        ("--size 13", "zero:"),
         ("--size 19", "zero:"),
         ("--rule japanese", "zero:"),
         ("--rule chinese --handicap 7", "zero:"),
