@@ -123,6 +123,26 @@ def test_the_engines_constants_can_be_tuned_and_read_back(tengen, tmp_path):
     assert usual != changed
 
 
+@pytest.mark.parametrize("spec", ["engine:nodes=5000", "engine:nodes=5000,net=off"])
+def test_a_constants_file_changes_only_what_it_names(tengen, tmp_path, spec):
+    write(tmp_path, "none.toml", "version = 1")
+    write(tmp_path, "one.toml", "correct_cell = 100")
+    usual, same, changed = (
+        tengen.json("analyze", "--pos", "h8i9", "--player", spec + file)["lines"]
+        for file in ["", ",constants=none.toml", ",constants=one.toml"]
+    )
+    assert usual == same != changed
+
+
+def test_tuning_starts_from_the_constants_of_the_evaluation_that_plays(tengen):
+    flags = ["--pairs", 1, "--games", 2, "--max-change", 0]
+    small, linear, net = (
+        tengen.json("tune", "engine:nodes=50" + key, "--size", size, *flags)["values"]
+        for key, size in [("", 9), (",net=off", 11), ("", 11)]
+    )
+    assert small == linear != net
+
+
 def test_a_grade_takes_both_wins_over_the_baseline(tengen):
     assert tengen.json("grade", STRONG)["grade"] == 100
     report = tengen.json("grade", "alphabeta:depth=3")

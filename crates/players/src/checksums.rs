@@ -50,7 +50,8 @@ impl Spec {
         match &self.method {
             Method::Engine(options) => [
                 options.own_metadata().map(net),
-                self.given("constants").map(|file| numbers(file, changed_constants(&options.constants))),
+                self.given("constants")
+                    .map(|file| numbers(file, changed_constants(&options.constants.linear))),
             ],
             Method::NetPlayer(player) => [player.own_metadata().map(net), None],
             Method::Textbook(_, Some(weights)) => {
@@ -78,8 +79,9 @@ fn hex(checksum: u64) -> String {
     format!("{checksum:016x}")
 }
 
+/// Stored checksums depend on the values that it compares with.
 fn changed_constants(constants: &Params) -> String {
-    let (mut constants, mut usual) = (constants.clone(), Params::default());
+    let (mut constants, mut usual) = (constants.clone(), Params::LINEAR);
     let pairs = constants.tunables().into_iter().zip(usual.tunables());
     let changed = pairs.filter(|(tunable, usual)| tunable.value != usual.value);
     changed.map(|(tunable, _)| format!("{}={},", tunable.name, tunable.value)).collect()

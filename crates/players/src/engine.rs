@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use tengen_game::{PlayerError, Resources};
 use tengen_gomoku::nnue::Network;
-use tengen_gomoku::{Engine, Level, Params, Settings};
+use tengen_gomoku::{Engine, Level, Settings, Tunable};
 use tengen_net::Metadata;
 use tengen_net::nnue::Nnue;
 
 use crate::error::{FileError, ValueError};
 use crate::files::read_net_bytes;
 use crate::net_player::{TRANSFER_ADVICE, unfit};
-use crate::{parameter_files, units};
+use crate::parameter_files::{self, Constants};
+use crate::units;
 
 /// Up to this size the shipped net too often draws with weak players, whom the linear evaluation with contempt beats.
 const TOO_SMALL_FOR_THE_NET: u8 = 10;
@@ -35,7 +36,7 @@ pub(crate) struct EngineOptions {
     pub eval: EvalSource,
     /// Whether a file's net may play another rule or size than it was trained for.
     transfer: bool,
-    pub constants: Box<Params>,
+    pub constants: Box<Constants>,
 }
 
 impl EngineOptions {
@@ -66,6 +67,18 @@ impl EngineOptions {
         }
     }
 
+    /// Takes the linear evaluation for good, if that is what would play on this board.
+    pub fn settle(&mut self, settings: Settings) {
+        if matches!(self.eval, EvalSource::Shipped) && settings.size() <= TOO_SMALL_FOR_THE_NET {
+            self.eval = EvalSource::Linear;
+        }
+    }
+
+    /// The constants of the evaluation that it has [settled](Self::settle) on.
+    pub fn tunables(&mut self) -> Vec<Tunable<'_>> {
+        if self.uses_net() { &mut self.constants.net } else { &mut self.constants.linear }.tunables()
+    }
+
     /// The metadata of the net that it was given.
     pub fn own_metadata(&self) -> Option<&Metadata> {
         if let EvalSource::File(net) = &self.eval { Some(net.metadata()) } else { None }
@@ -89,6 +102,7 @@ impl EngineOptions {
             _ if self.uses_net() && suits_net => linear.with_shipped_net(),
             _ => linear,
         };
-        Ok(engine.with_constants((*self.constants).clone()))
+        let constants = if engine.has_net() { &self.constants.net } else { &self.constants.linear };
+        Ok(engine.with_constants(constants.clone()))
     }
 }

@@ -53,18 +53,32 @@ pub(crate) fn read_weights(path: &Path) -> Result<WindowWeights, FileError> {
     Ok(WindowWeights { player, opponent })
 }
 
-/// A constant that the file leaves out keeps its tuned value.
-pub(crate) fn read_constants(path: &Path) -> Result<Params, FileError> {
+/// The search's constants for either evaluation.
+#[derive(Clone)]
+pub(crate) struct Constants {
+    pub linear: Params,
+    pub net: Params,
+}
+
+impl Default for Constants {
+    fn default() -> Self {
+        Self { linear: Params::LINEAR, net: Params::NET }
+    }
+}
+
+/// The file's constants hold for both evaluations. One that it leaves out keeps its two tuned values.
+pub(crate) fn read_constants(path: &Path) -> Result<Constants, FileError> {
     let mut values: BTreeMap<String, i32> = read_toml(path)?;
     check_version(values.remove("version"))?;
-    let mut params = Params::default();
-    for tunable in params.tunables() {
-        *tunable.value = values.remove(tunable.name).unwrap_or(*tunable.value);
-        if !tunable.range.contains(tunable.value) {
-            return Err(FileError::OutOfRange(tunable.name, tunable.range));
+    let mut constants = Constants::default();
+    for (linear, net) in constants.linear.tunables().into_iter().zip(constants.net.tunables()) {
+        let Some(value) = values.remove(net.name) else { continue };
+        if !net.range.contains(&value) {
+            return Err(FileError::OutOfRange(net.name, net.range));
         }
+        (*linear.value, *net.value) = (value, value);
     }
-    values.into_keys().next().map_or(Ok(params), |name| Err(FileError::UnknownConstant(excerpt(&name))))
+    values.into_keys().next().map_or(Ok(constants), |name| Err(FileError::UnknownConstant(excerpt(&name))))
 }
 
 /// A file's weights if they fit the row, or the baseline's if there is no file.

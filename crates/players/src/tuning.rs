@@ -1,8 +1,8 @@
 //! The numbers of a spec that a tuner can change.
 
 use tengen_game::{Limits, PlayerError};
-use tengen_gomoku::Tunable;
 use tengen_gomoku::windows::WindowWeights;
+use tengen_gomoku::{Settings, Tunable};
 use tengen_search::textbook::Switches;
 
 use crate::method::Method;
@@ -11,7 +11,7 @@ use crate::spec::Spec;
 
 /// The baseline's depth.
 const THREE_PLIES: Limits = Limits { time: None, clock: None, nodes: None, depth: Some(3) };
-/// The engine's search while it is parameter_files, unless its spec has a limit.
+/// The engine's search while it is tuned, unless its spec has a limit.
 const TUNING_NODES: u64 = 10_000;
 
 impl Spec {
@@ -23,18 +23,22 @@ impl Spec {
     }
 
     /// The same player with [`tunables`](Self::tunables), and with limits that keep a tuner's games short.
-    pub fn tunable(mut self, row: u8) -> Result<Self, PlayerError> {
+    pub fn tunable(mut self, settings: Settings) -> Result<Self, PlayerError> {
         let unlimited = self.limits == Limits::default();
         match &mut self.method {
-            Method::Engine(..) if unlimited => self.limits = Limits::nodes(TUNING_NODES),
-            Method::Engine(..) => {}
+            Method::Engine(options) => {
+                if unlimited {
+                    self.limits = Limits::nodes(TUNING_NODES);
+                }
+                options.settle(settings);
+            }
             Method::Textbook(switches, weights) => {
                 if unlimited || switches.is_none() {
                     self.limits.depth = self.limits.depth.or(THREE_PLIES.depth);
                 }
                 // Alpha-beta makes minimax's moves.
                 switches.get_or_insert_default();
-                *weights = Some(window_weights(weights, row)?);
+                *weights = Some(window_weights(weights, settings.row())?);
             }
             _ => {
                 return Err(PlayerError::Unsupported(
@@ -48,7 +52,7 @@ impl Spec {
     /// The numbers of a [`tunable`](Self::tunable) player.
     pub fn tunables(&mut self) -> Vec<Tunable<'_>> {
         match &mut self.method {
-            Method::Engine(options) => options.constants.tunables(),
+            Method::Engine(options) => options.tunables(),
             Method::Textbook(_, Some(weights)) => weights.tunables(),
             _ => Vec::new(),
         }

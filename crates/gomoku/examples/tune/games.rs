@@ -26,7 +26,7 @@ impl Variant {
         let mut variant = Self {
             settings: Settings::new(rule, 15)?,
             model: Model::shipped(rule),
-            params: Params::default(),
+            params: Params::LINEAR,
             level: Level::FULL,
         };
         for change in changes.split(',').filter(|change| !change.is_empty()) {

@@ -3,6 +3,7 @@
 //! Its threads run the same search and share only the table (lazy SMP). With one thread and a node limit,
 //! it gives the same result on every processor.
 
+mod correction;
 mod lines;
 mod ordering;
 mod params;
@@ -84,7 +85,7 @@ impl Engine {
             table: TableMemory::new(memory).map_err(|_| PlayerError::no_memory(memory))?,
             model: Model::shipped(settings.rule()),
             net: None,
-            params: Params::default(),
+            params: Params::LINEAR,
             has_contempt: settings.size() <= SMALL_BOARD,
         })
     }
@@ -106,10 +107,15 @@ impl Engine {
         }
     }
 
-    /// The same engine with a net that was fitted to its settings.
+    /// The same engine with a net that was fitted to its settings, and with the constants that suit a net.
     #[must_use]
     pub fn with_net(self, net: Network) -> Self {
-        Self { net: Some(net), has_contempt: false, ..self }
+        Self { net: Some(net), params: Params::NET, has_contempt: false, ..self }
+    }
+
+    /// Whether a net evaluates its positions.
+    pub fn has_net(&self) -> bool {
+        self.net.is_some()
     }
 
     /// The same engine with other linear weights.

@@ -113,7 +113,7 @@ impl<R: RuleType> Worker<'_, R> {
 
     /// Learns that `cell` caused a cut, and that the moves taken from `list` before it did not.
     pub(super) fn update_history(&mut self, ply: usize, depth: Depth, cell: Cell, list: Option<&MoveList>) {
-        let (mover, amount) = (self.board.to_move(), depth.times(160).min(1600));
+        let (mover, amount) = (self.board.to_move(), depth.times(160).clamp(0, 1600));
         let tried = list.into_iter().flat_map(|list| &list.moves[..list.taken]).map(|scored| scored.cell());
         for failed in tried.filter(|&other| other != cell) {
             self.history.update(mover, failed, -amount);

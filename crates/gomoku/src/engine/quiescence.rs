@@ -26,16 +26,23 @@ impl<R: RuleType> Worker<'_, R> {
         if let Some(score) = known.filter(|score| node.kind != NodeType::Pv || !score.is_win()) {
             return Ok(score);
         }
-        let entry = match (self.vcf(node.ply, Fours::Linked, 2 * LEAF_FOURS)?, known) {
-            (None, Some(win)) => return Ok(win),
-            (None, None) => Entry { best: None, score: eval, bound: Bound::Exact, depth: Depth::ZERO },
-            (Some(score), _) => {
-                let best = self.stack[node.ply].line.first().copied();
-                Entry { best, score, bound: Bound::Lower, depth: Depth::ZERO }
-            }
-        };
+        if let Some(win) = self.short_vcf(node.ply)?.or(known) {
+            return Ok(win);
+        }
+        let entry = Entry { best: None, score: eval, bound: Bound::Exact, depth: Depth::ZERO };
         self.shared.table.store(hash, node.ply, entry);
-        Ok(entry.score)
+        Ok(eval)
+    }
+
+    /// Tries the likely runs of fours from the open position at `ply`, and stores a win in the table.
+    pub(super) fn short_vcf(&mut self, ply: usize) -> Result<Option<Score>, Halted> {
+        let win = self.vcf(ply, Fours::Linked, 2 * LEAF_FOURS)?;
+        if let Some(score) = win {
+            let best = self.stack[ply].line.first().copied();
+            let entry = Entry { best, score, bound: Bound::Lower, depth: Depth::ZERO };
+            self.shared.table.store(self.board.hash(), ply, entry);
+        }
+        Ok(win)
     }
 
     /// Tries every run of fours from the root, within reason, and leaves the shortest win as the root's line.

@@ -86,12 +86,22 @@ impl<R: RuleType> Worker<'_, R> {
             Verdict::Draw => Ok(Score::DRAW),
             _ if node.ply >= MAX_PLY => Ok(self.evaluate(node.ply)),
             Verdict::Block(cell) => self.block(node, cell),
-            Verdict::Open if node.depth <= Depth::ZERO => {
-                let eval = self.evaluate(node.ply);
+            Verdict::Open if self.is_leaf(node) => {
+                let eval = self.corrected_eval(node.ply);
                 self.quiescence(node, eval)
             }
             Verdict::Open => self.search_moves(node),
         }
+    }
+
+    fn is_threatened(&self) -> bool {
+        self.board.has(!self.board.to_move(), Threat::OpenFour)
+    }
+
+    /// Whether the depth has run out. Under a threat it lasts a little longer.
+    fn is_leaf(&self, node: Node) -> bool {
+        node.depth <= Depth::ZERO
+            && (node.depth + self.params.extend_horizon <= Depth::ZERO || !self.is_threatened())
     }
 
     /// Plays the one answer to a four. There is no choice, so it costs no depth.
@@ -131,6 +141,14 @@ impl<R: RuleType> Worker<'_, R> {
             }
         }
 
+        // The net's policy prunes fours that a leaf would try, so a new node tries them first.
+        if entry.is_none()
+            && self.net.is_some()
+            && let Some(win) = self.short_vcf(node.ply)?.filter(|&win| win >= node.beta)
+        {
+            return Ok(win);
+        }
+
         let mut best = Best { score: -Score::INFINITE, cell: None, tried: 0 };
         let first = entry.and_then(|entry| entry.best).filter(|&cell| self.is_playable(cell));
         match first.zip(entry) {
@@ -147,21 +165,22 @@ impl<R: RuleType> Worker<'_, R> {
             self.update_history(node.ply, node.depth, cell, None);
         }
 
-        let entry =
-            Entry { best: best.cell, score: best.score, bound: node.bound(best.score), depth: node.depth };
+        let (score, here) = (self.params.damped_cut(node, best.score), &self.stack[node.ply]);
+        let entry = Entry { best: best.cell, score, bound: node.bound(score), depth: node.depth };
+        self.corrections.learn(here.last, self.board.to_move(), here.eval, entry);
         self.shared.table.store(self.board.hash(), node.ply, entry);
-        Ok(best.score)
+        Ok(score)
     }
 
     fn static_eval(&mut self, ply: usize, entry: Option<Entry>) -> StaticEval {
-        let eval = self.evaluate(ply);
+        let eval = self.corrected_eval(ply);
         self.stack[ply].eval = eval;
         let corrects =
             |entry: &Entry| !entry.score.is_decided() && (entry.at_least(eval) || entry.at_most(eval));
         StaticEval {
             score: entry.filter(corrects).map_or(eval, |entry| entry.score),
             improving: ply >= 2 && eval > self.stack[ply - 2].eval,
-            threatened: self.board.has(!self.board.to_move(), Threat::OpenFour),
+            threatened: self.is_threatened(),
         }
     }
 
@@ -259,7 +278,7 @@ impl<R: RuleType> Worker<'_, R> {
                 let reduced = (depth - reduction).max(depth.min(Depth(1)));
                 let mut score = -self.search(node.null_window(reduced))?;
                 if score > node.alpha && reduced < depth && !score.is_win() {
-                    score = -self.search(node.null_window(depth))?;
+                    score = -self.search(node.null_window(self.params.research_depth(node, depth, score)))?;
                 }
                 if score > node.alpha && node.kind == NodeType::Pv {
                     let (null_window_score, exact) = (score, -self.search(node.child(depth))?);

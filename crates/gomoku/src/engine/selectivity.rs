@@ -6,6 +6,11 @@ use super::table::{Bound, Entry};
 use super::units::{Depth, Score, log2};
 use crate::eval::features::POLICY_UNIT;
 
+/// A reduced move that beats alpha by more than this is a surprise.
+const SURPRISE: i32 = 60;
+/// Two evaluations in a row that differ by more than this do so for a reason, and the rest is not damped.
+const MAX_NOISE: i32 = 400;
+
 fn when(condition: bool, amount: i32) -> i32 {
     if condition { amount } else { 0 }
 }
@@ -33,6 +38,22 @@ impl Params {
     /// The depth left after an ordinary move.
     pub(super) fn next_depth(&self, node: Node, eval: StaticEval) -> Depth {
         node.depth - Depth::PLY.0 + when(eval.threatened, self.extend_defence)
+    }
+
+    /// The depth at which a reduced move is searched again, once its `score` has beaten alpha.
+    pub(super) fn research_depth(&self, node: Node, depth: Depth, score: Score) -> Depth {
+        depth + when(!node.alpha.is_decided() && score > node.alpha + SURPRISE, self.extend_surprise)
+    }
+
+    /// What draws an evaluation towards the one that was `expected` a ply earlier.
+    pub(super) fn eval_damping(&self, eval: Score, expected: Score) -> i32 {
+        (expected.0 - eval.0).clamp(-MAX_NOISE, MAX_NOISE) * self.damp_eval / 64
+    }
+
+    /// A node's best score, drawn towards beta if it is an estimate that lies beyond.
+    pub(super) fn damped_cut(&self, node: Node, score: Score) -> Score {
+        let is_estimate = !score.is_decided() && !node.beta.is_decided();
+        score - when(is_estimate, (score.0 - node.beta.0).max(0) * self.damp_cut / 64)
     }
 
     /// The score that the other moves must miss for the table's move to be singular, if that is worth testing.

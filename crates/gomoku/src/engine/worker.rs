@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use tengen_game::{Budget, Stop};
 
 use super::Params;
+use super::correction::{Corrections, MoveKey};
 use super::ordering::{History, ScoredMove};
 use super::table::Table;
 use super::units::{MAX_PLY, Score};
@@ -76,6 +77,8 @@ impl NodeCounter<'_> {
 #[derive(Clone, Default)]
 pub(super) struct StackEntry {
     pub recent: Recent,
+    /// The move that led here.
+    pub last: MoveKey,
     /// It is kept up only where there is no net.
     pub material: Material,
     /// The static evaluation, for the position two plies on to compare with.
@@ -95,6 +98,7 @@ pub(super) struct Worker<'a, R> {
     pub net: Option<AccumulatorState<'a>>,
     pub stack: Vec<StackEntry>,
     pub history: History,
+    pub corrections: Corrections,
     pub nodes: NodeCounter<'a>,
 }
 
@@ -111,6 +115,7 @@ impl<'a, R: RuleType> Worker<'a, R> {
             net: shared.net.map(Network::tracker),
             stack,
             history: History::default(),
+            corrections: Corrections::default(),
             nodes: NodeCounter { shared, uncounted: 0, allowance: 0 },
         }
     }
@@ -120,6 +125,7 @@ impl<'a, R: RuleType> Worker<'a, R> {
     pub fn play(&mut self, ply: usize, cell: Cell) {
         self.shared.table.prefetch(self.board.hash_after(cell));
         let [here, next] = &mut self.stack[ply..=ply + 1] else { unreachable!() };
+        next.last = MoveKey::new(cell, self.board.codes(cell)[self.board.to_move()]);
         if self.net.is_some() {
             self.board.play(cell, &mut ());
         } else {
@@ -136,6 +142,14 @@ impl<'a, R: RuleType> Worker<'a, R> {
             Some(net) => net.value(&self.board),
             None => self.shared.model.value(&self.board, self.stack[ply].material),
         })
+    }
+
+    /// The same below the root, with some of its known errors and its noise taken out.
+    #[inline]
+    pub fn corrected_eval(&mut self, ply: usize) -> Score {
+        let eval = self.evaluate(ply);
+        eval + self.corrections.after(self.stack[ply].last, self.board.to_move(), self.params)
+            + self.params.eval_damping(eval, -self.stack[ply - 1].eval)
     }
 
     /// Calls `visit` on each of `replies` with its policy score.

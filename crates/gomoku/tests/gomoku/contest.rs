@@ -167,7 +167,9 @@ fn balancing_moves_leave_a_game_that_is_nearly_even() {
         let moves = &report.lines[0].moves;
         let left = moves.iter().fold(board.clone(), |board, &at| after(&board, at));
         assert_eq!(moves.len(), 1 + usize::from(with_reply));
-        assert!(search(&left, 50_000).report.lines[0].evaluation.score().abs() < 120, "\n{left}");
+        // A score swings from one depth to the next, so it is the mean of three that must be small.
+        let scores = [25_000, 50_000, 100_000].map(|nodes| search(&left, nodes).report.evaluation().score());
+        assert!((scores.iter().sum::<i32>() / 3).abs() < 120, "{scores:?}\n{left}");
     }
     assert!(search(&board, 50_000).report.lines[0].evaluation.score() > 200);
 }

@@ -225,9 +225,18 @@ fn it_opens_in_the_centre_and_can_fill_a_board() {
 /// The same on every processor. A change to the search or the weights changes it, and should say so.
 #[test]
 fn the_bench_has_its_signature() {
-    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 7).unwrap().nodes), [19731, 18309, 21249]);
+    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 7).unwrap().nodes), [27151, 21321, 30683]);
     // Singular extensions start at about eight plies.
-    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 10).unwrap().nodes), [101_234, 100_062, 115_707]);
+    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 10).unwrap().nodes), [144_940, 119_350, 177_237]);
+}
+
+/// The levels' strengths, and the ratings of stored runs, rest on this search.
+#[test]
+fn the_linear_search_has_its_signature() {
+    let board = Board::from_moves(Settings::default(), &points("h8 i9 j9 i7 g7")).unwrap();
+    let mut engine = Engine::linear(board.settings(), Resources::default()).unwrap();
+    let request = Request::new(Limits { depth: Some(12), ..Limits::default() });
+    assert_eq!(engine.choose(&board, &request).unwrap().report.nodes, 21_526);
 }
 
 #[test]

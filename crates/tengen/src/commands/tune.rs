@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> Result<()> {
         ..Options::default()
     };
     let terms = options.terms()?;
-    let start = args.player.clone().tunable(settings.row())?;
+    let start = args.player.clone().tunable(settings)?;
     start.try_out(terms.settings)?;
 
     let (mut tuning, stop) =
