@@ -15,8 +15,10 @@ use crate::net_player::{TRANSFER_ADVICE, unfit};
 use crate::parameter_files::{self, Constants};
 use crate::units;
 
-/// Up to this size the shipped net too often draws with weak players, whom the linear evaluation with contempt beats.
-const TOO_SMALL_FOR_THE_NET: u8 = 10;
+/// Up to 10x10 the shipped net too often draws with weak players, whom the linear evaluation with contempt beats.
+fn is_too_small_for_the_net(settings: Settings) -> bool {
+    settings.size() <= 10
+}
 
 pub(crate) fn read_nnue(path: &Path) -> Result<Arc<Nnue>, FileError> {
     Ok(Arc::new(Nnue::read(&read_net_bytes(path)?)?))
@@ -69,7 +71,7 @@ impl EngineOptions {
 
     /// Takes the linear evaluation for good, if that is what would play on this board.
     pub fn settle(&mut self, settings: Settings) {
-        if matches!(self.eval, EvalSource::Shipped) && settings.size() <= TOO_SMALL_FOR_THE_NET {
+        if matches!(self.eval, EvalSource::Shipped) && is_too_small_for_the_net(settings) {
             self.eval = EvalSource::Linear;
         }
     }
@@ -93,7 +95,7 @@ impl EngineOptions {
     ) -> Result<Engine, PlayerError> {
         let linear = Engine::linear(settings, resources)?;
         let linear = if is_impartial { linear.impartial() } else { linear };
-        let suits_net = is_impartial || settings.size() > TOO_SMALL_FOR_THE_NET;
+        let suits_net = is_impartial || !is_too_small_for_the_net(settings);
         let engine = match &self.eval {
             EvalSource::File(net) => {
                 let network = Network::new(net.clone(), settings, self.transfer);

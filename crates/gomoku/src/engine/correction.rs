@@ -5,6 +5,7 @@
 use tengen_game::Color;
 
 use super::Params;
+use super::ordering::add_with_gravity;
 use super::table::Entry;
 use super::units::{Depth, Score};
 use crate::threats::{Cell, Code};
@@ -57,7 +58,7 @@ impl Corrections {
             let error = (found.score.0 - eval.0).clamp(-MAX_ERROR, MAX_ERROR);
             let amount = (found.depth + Depth::PLY.0).times(error * 5 / 4).clamp(-FULL / 4, FULL / 4);
             for (table, slot) in self.0[mover].iter_mut().zip(last.slots()) {
-                table[slot] += (amount - i32::from(table[slot]) * amount.abs() / FULL) as i16;
+                add_with_gravity(&mut table[slot], amount, FULL);
             }
         }
     }

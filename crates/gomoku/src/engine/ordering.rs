@@ -48,9 +48,14 @@ impl History {
     const PERFECT: i32 = 8192;
 
     fn update(&mut self, mover: Color, cell: Cell, amount: i32) {
-        let butterfly = &mut self.butterfly[mover][cell.index()];
-        *butterfly += (amount - i32::from(*butterfly) * amount.abs() / Self::PERFECT) as i16;
+        add_with_gravity(&mut self.butterfly[mover][cell.index()], amount, Self::PERFECT);
     }
+}
+
+/// History gravity: the nearer a slot is to `limit` on either side, the less further it moves.
+#[inline]
+pub(super) fn add_with_gravity(slot: &mut i16, amount: i32, limit: i32) {
+    *slot += (amount - i32::from(*slot) * amount.abs() / limit) as i16;
 }
 
 /// Hands out a node's moves, best first. Most nodes want only the first few, so it selects and never sorts.
