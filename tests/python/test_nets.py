@@ -12,7 +12,8 @@ from bots import EXAMPLES
 import tengen
 from tengen import Board, Net, Player, _native
 from tengen._learn.device import DeviceNet
-from tengen._learn.model import Model
+from tengen._learn.model import Model, unpack
+from tengen._learn.native import native_features
 from tengen._learn.settings import Settings
 
 
@@ -45,6 +46,35 @@ def test_rust_gives_pytorchs_ownership_and_pass(varied, size):
     assert len(by_rust) == 4 * 3 * (2 * size * size + 4)
     assert (by_rust != net.evaluate(size, points)) == varied
     np.testing.assert_allclose(np.frombuffer(by_rust, "<f4"), np.frombuffer(by_torch, "<f4"), atol=1e-3)
+
+
+@pytest.mark.parametrize(("size", "boards", "threads"), [(2, 3, 4), (7, 5, 2), (9, 50, 1), (15, 37, 2)])
+@pytest.mark.parametrize(
+    "shape",
+    [
+        {},
+        {"width": 48, "depth": 7, "threats": True},
+        {"net": "resnet", "width": 16, "depth": 2},
+        {"game": "go", "size": 9, "komi": 7.5, "threats": True, "varied": True},
+    ],
+)
+def test_rust_gives_pytorchs_gradients(shape, size, boards, threads):
+    model, passes = noisy_model(**shape), _native.Backpropagation(threads)
+
+    def gradients(features):
+        torch.manual_seed(2)
+        loss = sum((output * torch.randn(output.shape)).sum() for output in model.heads(features, komis))
+        return torch.autograd.grad(loss, list(model.parameters()))
+
+    # The second batch meets the buffers that the first has left.
+    for side in [size + 1, size]:
+        points = torch.randint(2 ** min(model.planes, 15), (boards, side, side), dtype=torch.int16)
+        komis = 8 * torch.randn(boards)
+        by_rust = gradients(native_features(passes, model, points, komis))
+        by_torch = gradients(model.features(unpack(points, model.planes), komis))
+        for (name, _), found, wanted in zip(model.named_parameters(), by_rust, by_torch):
+            # A rounding can tip a rectifier, or the choice of a greatest point.
+            assert (found - wanted).norm() <= 0.02 * wanted.norm(), name
 
 
 @pytest.mark.parametrize("size", [5, 9, 15, 22])

@@ -22,7 +22,7 @@ import tengen
 from tengen._learn import device
 from tengen._learn.device import DeviceNet
 from tengen._learn.folder import Folder
-from tengen._learn.model import Model
+from tengen._learn.model import Model, unpack
 from tengen._learn.muon import Muon32
 from tengen._learn.nnue import precision
 from tengen._learn.settings import Settings
@@ -93,8 +93,8 @@ def test_a_symmetry_moves_the_targets_with_the_stones():
     }
     learner = ZeroLearner(Settings(**SHAPE), torch.device("cpu"))
     samples = learner.prepare(Shard(arrays, 1, False))
-    planes, moves, replies, *_ = learner._batch(samples, torch.zeros(8, dtype=int), torch.arange(8))
-    own, other = planes.flatten(2).argmax(2).T[:2].tolist()
+    points, moves, replies, *_ = learner._batch(samples, torch.zeros(8, dtype=int), torch.arange(8))
+    own, other = unpack(points, 2).flatten(2).argmax(2).T[:2].tolist()
     assert (moves.argmax(1).tolist(), replies.tolist(), len(set(own))) == (own, other, 8)
 
 

@@ -87,12 +87,7 @@ pub type RawTensor = (String, Vec<usize>, Vec<u8>);
 pub fn write(metadata: &Metadata, tensors: &[RawTensor]) -> Result<Vec<u8>, NetError> {
     let mut metadata: HashMap<_, _> = metadata.0.clone().into_iter().collect();
     metadata.extend([("version".into(), VERSION.into()), ("checksum".into(), BLANK.into())]);
-    let views = tensors.iter().map(|(name, shape, bytes)| {
-        let kind = if bytes.len() == 2 * shape.iter().product::<usize>() { Dtype::I16 } else { Dtype::F32 };
-        Ok((name, TensorView::new(kind, shape.clone(), bytes)?))
-    });
-    let views: Result<Vec<_>, safetensors::SafeTensorError> = views.collect();
-    let bytes = views.and_then(|views| safetensors::serialize(views, Some(metadata))).map_err(unreadable)?;
+    let bytes = safetensors::serialize(TensorReader::of(tensors)?.0, Some(metadata)).map_err(unreadable)?;
     let checksum = checksum(&bytes);
     Ok(patched(bytes, BLANK, &checksum))
 }
@@ -107,6 +102,15 @@ pub fn tensors(bytes: &[u8]) -> Result<Vec<RawTensor>, NetError> {
 pub(crate) struct TensorReader<'a>(BTreeMap<String, TensorView<'a>>);
 
 impl<'a> TensorReader<'a> {
+    pub fn of(tensors: &'a [RawTensor]) -> Result<Self, NetError> {
+        let view = |(name, shape, bytes): &'a RawTensor| {
+            let kind =
+                if bytes.len() == 2 * shape.iter().product::<usize>() { Dtype::I16 } else { Dtype::F32 };
+            Ok((name.clone(), TensorView::new(kind, shape.clone(), bytes).map_err(unreadable)?))
+        };
+        tensors.iter().map(view).collect::<Result<_, _>>().map(Self)
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.0.contains_key(name)
     }

@@ -5,24 +5,35 @@
 //! Tiles of 5 take fewer still where they fit the board, as on 9x9 and 15x15.
 #![allow(clippy::needless_range_loop, reason = "fixed ranges unroll into registers, and need no closures")]
 
-use crate::layers::{Conv, Dense, Image};
+use std::ops::Range;
+
+use crate::layers::Image;
 use crate::simd::{Block, F32Kernel, F32Vector, LANES};
 use crate::tiles::{Outputs, Tiling, gather};
+use crate::weights::{Conv, Dense};
 use crate::winograd::tile_for;
 
 /// Products are taken this many rows at a time, so every buffer has room for a multiple of it.
 pub(crate) const ROWS: usize = 4;
 /// The tiles that are transformed together: few enough to stay in the cache, and enough to repay loading the weights.
-const GROUP: usize = 16;
+pub(crate) const GROUP: usize = 16;
 
 /// The weights from one block of inputs to one block of outputs, by input.
 pub(crate) type Square = [Block; LANES];
 
 /// A matrix of blocks. Those of one row lie `step` apart, and the rows lie `stride` apart.
-struct Rows<T> {
-    blocks: T,
-    step: usize,
-    stride: usize,
+pub(crate) struct Rows<T> {
+    pub blocks: T,
+    pub step: usize,
+    pub stride: usize,
+}
+
+impl Rows<&[Block]> {
+    /// Its columns from this one on.
+    #[inline(always)]
+    pub fn from(&self, column: usize) -> Self {
+        Self { blocks: &self.blocks[column * self.step..], ..*self }
+    }
 }
 
 /// `output = input x weights` for the first `rows` rows. Each row of `weights` has `width` squares.
@@ -136,34 +147,52 @@ impl Convolve<'_> {
     #[inline(always)]
     fn tile<V: F32Vector, const T: usize, const PATCH: usize>(self) {
         let Self { layer, input, output, is_residual, scratch } = self;
-        let (from, to, tiling) = (input.width, output.width, Tiling::<T>::of(input));
-        let mut outputs = Outputs { image: output, bias: &layer.bias, is_residual };
+        let (from, to) = (input.width, output.width);
+        let mut outputs = Outputs { image: output, bias: &layer.bias, is_residual, floor: 0.0 };
         scratch.resize(scratch.len().max(PATCH * (1 + GROUP * (from + to))), Block::default());
         let (scratch, rest) = scratch.split_at_mut(PATCH);
         let (patches, products) = rest.split_at_mut(GROUP * PATCH * from);
-        for first in (0..tiling.count).step_by(GROUP) {
-            let count = GROUP.min(tiling.count - first);
-            for (index, patches) in patches.chunks_exact_mut(PATCH * from).take(count).enumerate() {
-                let corner = tiling.corner(first + index);
-                for (block, patch) in patches.as_chunks_mut::<PATCH>().0.iter_mut().enumerate() {
-                    gather::<V, T>(input, corner, block, scratch, |place, values| {
-                        patch[place] = values.store()
-                    });
-                }
-            }
-            for (place, weights) in layer.weights(T).chunks_exact(from * to).enumerate() {
-                let input = Rows { blocks: &patches[place..], step: PATCH, stride: PATCH * from };
-                multiply::<V>(
-                    &input,
-                    weights,
-                    to,
-                    &mut Rows { blocks: &mut products[place..], step: PATCH, stride: PATCH * to },
-                    count,
-                );
-            }
-            for (index, products) in products.chunks_exact_mut(PATCH * to).take(count).enumerate() {
-                outputs.scatter::<V, T, PATCH>(tiling.corner(first + index), products.as_chunks_mut().0, 1.0);
-            }
+        for tiles in Tiling::<T>::of(input).groups(GROUP) {
+            gather_group::<V, T, PATCH>(input, tiles.clone(), scratch, patches);
+            multiply_group::<V, T, PATCH>(layer, patches, tiles, products, &mut outputs);
         }
+    }
+}
+
+/// Transforms the patches round some tiles. They lie by tile, then by block of channels, then by place.
+#[inline(always)]
+pub(crate) fn gather_group<V: F32Vector, const T: usize, const PATCH: usize>(
+    input: &Image,
+    tiles: Range<usize>,
+    scratch: &mut [Block],
+    patches: &mut [Block],
+) {
+    let tiling = Tiling::<T>::of(input);
+    for (tile, patches) in tiles.zip(patches.chunks_exact_mut(PATCH * input.width)) {
+        let corner = tiling.corner(tile);
+        for (block, patch) in patches.as_chunks_mut::<PATCH>().0.iter_mut().enumerate() {
+            gather::<V, T>(input, corner, block, scratch, |place, values| patch[place] = values.store());
+        }
+    }
+}
+
+/// Multiplies those patches by a layer's weights, and turns the products into the tiles' outputs.
+#[inline(always)]
+pub(crate) fn multiply_group<V: F32Vector, const T: usize, const PATCH: usize>(
+    layer: &Conv,
+    patches: &[Block],
+    tiles: Range<usize>,
+    products: &mut [Block],
+    outputs: &mut Outputs,
+) {
+    let ([to, from], tiling) =
+        (layer.shape().map(|side| side.div_ceil(LANES)), Tiling::<T>::of(outputs.image));
+    for (place, weights) in layer.weights(T).chunks_exact(from * to).enumerate() {
+        let input = Rows { blocks: &patches[place..], step: PATCH, stride: PATCH * from };
+        let mut output = Rows { blocks: &mut products[place..], step: PATCH, stride: PATCH * to };
+        multiply::<V>(&input, weights, to, &mut output, tiles.len());
+    }
+    for (tile, products) in tiles.zip(products.chunks_exact_mut(PATCH * to)) {
+        outputs.scatter::<V, T, PATCH>(tiling.corner(tile), products.as_chunks_mut().0, 1.0);
     }
 }

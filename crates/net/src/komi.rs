@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use tengen_game::NetOutput;
 
-use crate::layers::Dense;
+use crate::weights::Dense;
 
 pub(crate) const TERMS: usize = 4;
 pub(crate) const STANDING: usize = TERMS + 3;

@@ -1,12 +1,12 @@
-//! Images, and the layers that turn one into another, with their weights laid out for the kernels.
+//! Images, and the layers that turn one into another.
 
-use std::sync::OnceLock;
+use crate::kernels::{Convolve, Project, ROWS};
+use crate::quantised::{ByteImage, ConvolveBytes, ConvolveWords, WordPatches};
+use crate::simd::{Block, F32Vector, SimdLevel};
+use crate::weights::{Conv, Dense, padded};
 
-use crate::Tensor;
-use crate::kernels::{Convolve, Project, ROWS, Square};
-use crate::quantised::{ByteFilters, ByteImage, ConvolveBytes, ConvolveWords, WordFilters, WordPatches};
-use crate::simd::{Block, F32Vector, LANES, SimdLevel};
-use crate::winograd::spread_filter;
+/// The floor of a layer that has no rectifier.
+pub(crate) const UNRECTIFIED: f32 = f32::NEG_INFINITY;
 
 /// Some boards' activations, point by point, with each point's channels together.
 pub(crate) struct Image {
@@ -37,6 +37,11 @@ impl Image {
         &self.blocks[self.start(board, row, column)..][..self.width]
     }
 
+    pub fn point_mut(&mut self, board: usize, row: usize, column: usize) -> &mut [Block] {
+        let start = self.start(board, row, column);
+        &mut self.blocks[start..][..self.width]
+    }
+
     /// Calls `change` with each point's board, row and column, and its channels.
     pub fn update(&mut self, mut change: impl FnMut([usize; 3], &mut [Block])) {
         let mut points = self.blocks.chunks_exact_mut(self.width);
@@ -50,82 +55,6 @@ impl Image {
     }
 }
 
-/// A 1x1 convolution, or a dense layer.
-pub(crate) struct Dense {
-    /// By block of inputs, then by block of outputs.
-    pub weights: Vec<Square>,
-    pub bias: Vec<Block>,
-}
-
-/// A 3x3 convolution.
-pub(crate) struct Conv {
-    filters: Tensor,
-    /// For tiles of 4 and of 5, once they are needed.
-    transformed: [OnceLock<Vec<Square>>; 2],
-    words: [OnceLock<WordFilters>; 2],
-    bytes: OnceLock<ByteFilters>,
-    pub bias: Vec<Block>,
-}
-
-fn padded(values: &[f32]) -> Vec<Block> {
-    let block = |values: &[f32]| Block(std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0)));
-    values.chunks(LANES).map(block).collect()
-}
-
-impl Dense {
-    /// From PyTorch's layout: outputs by inputs.
-    pub fn new(weight: &Tensor, bias: &Tensor) -> Self {
-        let (inputs, bias) = (weight.shape[1], padded(&bias.values));
-        let mut weights = vec![Square::default(); inputs.div_ceil(LANES) * bias.len()];
-        for (index, &value) in weight.values.iter().enumerate() {
-            let (output, input) = (index / inputs, index % inputs);
-            weights[input / LANES * bias.len() + output / LANES][input % LANES].0[output % LANES] = value;
-        }
-        Self { weights, bias }
-    }
-}
-
-impl Conv {
-    /// From PyTorch's layout: outputs by inputs by 3 by 3.
-    pub fn new(weight: &Tensor, bias: &Tensor) -> Self {
-        let (transformed, words, bytes) = Default::default();
-        Self { filters: weight.clone(), transformed, words, bytes, bias: padded(&bias.values) }
-    }
-
-    pub fn bytes(&self) -> &ByteFilters {
-        self.bytes.get_or_init(|| ByteFilters::new(&self.filters))
-    }
-
-    pub fn words(&self, tile: usize) -> &WordFilters {
-        self.words[tile - 4].get_or_init(|| WordFilters::new(tile, &self.transform(tile), self.bias.len()))
-    }
-
-    /// The weights for this size of tile: by place in the transformed patch, then as in [`Dense`].
-    pub fn weights(&self, tile: usize) -> &[Square] {
-        self.transformed[tile - 4].get_or_init(|| self.transform(tile))
-    }
-
-    fn transform(&self, tile: usize) -> Vec<Square> {
-        let (inputs, width, side) = (self.filters.shape[1], self.bias.len(), tile + 2);
-        let matrix = inputs.div_ceil(LANES) * width;
-        let mut weights = vec![Square::default(); side * side * matrix];
-        for (index, filter) in self.filters.values.chunks_exact(9).enumerate() {
-            let (output, input) = (index / inputs, index % inputs);
-            let square = input / LANES * width + output / LANES;
-            let rows = [0, 3, 6]
-                .map(|start| spread_filter(tile, [filter[start], filter[start + 1], filter[start + 2]]));
-            for x in 0..side {
-                for (y, value) in
-                    spread_filter(tile, rows.map(|row| row[x])).into_iter().take(side).enumerate()
-                {
-                    weights[(y * side + x) * matrix + square][input % LANES].0[output % LANES] = value;
-                }
-            }
-        }
-        weights
-    }
-}
-
 /// The numbers that a convolution multiplies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Precision {
@@ -136,9 +65,11 @@ pub(crate) enum Precision {
 
 /// One thread's buffers for applying layers. They are reused, so a forward pass allocates nothing.
 pub(crate) struct Workspace {
-    simd: SimdLevel,
+    pub simd: SimdLevel,
     spare: Vec<Vec<Block>>,
-    scratch: Vec<Block>,
+    pub scratch: Vec<Block>,
+    /// While a net learns, a copy of what each layer takes.
+    pub tape: Option<Vec<Image>>,
     pub precision: Precision,
     words: WordPatches,
     bytes: ByteImage,
@@ -150,6 +81,7 @@ impl Workspace {
             simd,
             spare: Vec::new(),
             scratch: Vec::new(),
+            tape: None,
             precision: Precision::Floats,
             words: WordPatches::default(),
             bytes: ByteImage::default(),
@@ -165,6 +97,21 @@ impl Workspace {
         image
     }
 
+    pub fn zeros(&mut self, boards: usize, size: usize, width: usize) -> Image {
+        let mut image = self.image(boards, size, width);
+        image.blocks[..boards * size * size * width].fill(Block::default());
+        image
+    }
+
+    fn note(&mut self, input: &Image) {
+        if let Some(mut tape) = self.tape.take() {
+            let (mut copy, end) = (self.image(input.boards, input.size, input.width), input.margin());
+            copy.blocks[..end].copy_from_slice(&input.blocks[..end]);
+            tape.push(copy);
+            self.tape = Some(tape);
+        }
+    }
+
     pub fn recycle(&mut self, image: Image) {
         self.spare.push(image.blocks);
     }
@@ -177,6 +124,7 @@ impl Workspace {
     }
 
     fn run(&mut self, layer: &Conv, input: &Image, output: &mut Image, is_residual: bool) {
+        self.note(input);
         let job = Convolve { layer, input, output, is_residual, scratch: &mut self.scratch };
         match self.precision {
             Precision::Floats => self.simd.run_f32(job),
@@ -201,6 +149,7 @@ impl Workspace {
 
     /// The layer at every point, with no output under `floor`.
     pub fn project(&mut self, layer: &Dense, input: Image, floor: f32) -> Image {
+        self.note(&input);
         let mut output = self.image(input.boards, input.size, layer.bias.len());
         self.simd.run_f32(Project { layer, input: &input, output: &mut output, floor });
         self.recycle(input);
@@ -228,6 +177,7 @@ impl Workspace {
 
     /// `skipped = relu(skipped + half)`, with each point of `half` doubled both ways. A single point covers its board.
     pub fn merge(&mut self, half: Image, skipped: &mut Image) {
+        self.note(skipped);
         let halved = |line: usize| (line / 2).min(half.size - 1);
         skipped.update(|[board, row, column], point| {
             for (block, coarse) in point.iter_mut().zip(half.point(board, halved(row), halved(column))) {
@@ -258,6 +208,8 @@ impl Workspace {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Tensor;
+    use crate::simd::LANES;
 
     fn noise(shape: &[usize], seed: u64) -> Tensor {
         let value = |index| (tengen_game::scatter(seed << 32 | index as u64) % 2001) as f32 / 1000.0 - 1.0;
@@ -283,22 +235,26 @@ mod tests {
             let mut image = workspace.image(boards, size, from.div_ceil(LANES));
             image
                 .update(|[board, row, column], point| point.copy_from_slice(&padded(at(board, row, column))));
-            workspace.convolve(&Conv::new(&weight, &bias), &image).update(|[board, row, column], point| {
-                for output in 0..to {
-                    let mut sum = bias.values[output];
-                    for (tap, input) in (0..9).flat_map(|tap| (0..from).map(move |input| (tap, input))) {
-                        let (y, x) = ((row + tap / 3).wrapping_sub(1), (column + tap % 3).wrapping_sub(1));
-                        if y < size && x < size {
-                            sum += weight.values[(output * from + input) * 9 + tap] * at(board, y, x)[input];
+            workspace.convolve(&Conv::new("", weight.clone(), &bias.values), &image).update(
+                |[board, row, column], point| {
+                    for output in 0..to {
+                        let mut sum = bias.values[output];
+                        for (tap, input) in (0..9).flat_map(|tap| (0..from).map(move |input| (tap, input))) {
+                            let (y, x) =
+                                ((row + tap / 3).wrapping_sub(1), (column + tap % 3).wrapping_sub(1));
+                            if y < size && x < size {
+                                sum +=
+                                    weight.values[(output * from + input) * 9 + tap] * at(board, y, x)[input];
+                            }
                         }
+                        let found = point[output / LANES].0[output % LANES];
+                        assert!(
+                            (found - sum.max(0.0)).abs() < tolerance,
+                            "{simd:?} in {precision:?} gives {found}, not {sum}"
+                        );
                     }
-                    let found = point[output / LANES].0[output % LANES];
-                    assert!(
-                        (found - sum.max(0.0)).abs() < tolerance,
-                        "{simd:?} in {precision:?} gives {found}, not {sum}"
-                    );
-                }
-            });
+                },
+            );
         }
     }
 }

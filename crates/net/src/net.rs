@@ -7,35 +7,35 @@ use tengen_game::{Evaluator, NetInput, NetOutput, PlayerError, softmax};
 
 use crate::file::{self, TensorReader};
 use crate::komi::{self, KomiLayers};
-use crate::layers::{Conv, Dense, Image, Precision, Workspace};
+use crate::layers::{Image, Precision, UNRECTIFIED, Workspace};
 use crate::simd::{Block, LANES, SimdLevel};
-use crate::{Metadata, NetError, Tensor};
+use crate::weights::{Conv, Dense};
+use crate::{Metadata, NetError, RawTensor, Tensor};
 
 /// The boards that go through the layers together: few enough that their activations stay in the cache.
 /// Up to 9x9 it is four times as many.
 const CHUNK: usize = 4;
 const MAX_LEVELS: usize = 5;
-const UNRECTIFIED: f32 = f32::NEG_INFINITY;
 
 /// The blocks at one resolution, before and after a pass at half that resolution.
-struct Level {
-    before: Vec<[Conv; 2]>,
+pub(crate) struct Level {
+    pub before: Vec<[Conv; 2]>,
     /// Down, the level below, and up.
-    coarser: Option<Box<(Dense, Level, Dense)>>,
-    after: Vec<[Conv; 2]>,
+    pub coarser: Option<Box<(Dense, Level, Dense)>>,
+    pub after: Vec<[Conv; 2]>,
 }
 
 /// A net that is ready to judge boards of any size.
 pub struct Net {
     metadata: Metadata,
-    stem: Conv,
-    trunk: Level,
+    pub(crate) stem: Conv,
+    pub(crate) trunk: Level,
     /// From each point to its logit, the opponent's reply, which only training uses, and perhaps its owner.
-    policy: Dense,
+    pub(crate) policy: Dense,
     has_ownership: bool,
     /// From the pooled trunk to a hidden layer, and from that to the logits of a win, a draw, a loss and a pass.
     value: [Dense; 2],
-    komi: Option<KomiLayers>,
+    pub(crate) komi: Option<KomiLayers>,
 }
 
 /// A file's tensors as layers, whose shapes must fit together.
@@ -52,11 +52,11 @@ impl TensorReader<'_> {
     }
 
     fn dense(&mut self, layer: &str, from: usize, to: usize) -> Result<Dense, NetError> {
-        self.layer(layer, &[to, from]).map(|[weight, bias]| Dense::new(&weight, &bias))
+        self.layer(layer, &[to, from]).map(|[weight, bias]| Dense::new(layer, &weight, &bias.values))
     }
 
     fn conv(&mut self, layer: &str, from: usize, to: usize) -> Result<Conv, NetError> {
-        self.layer(layer, &[to, from, 3, 3]).map(|[weight, bias]| Conv::new(&weight, &bias))
+        self.layer(layer, &[to, from, 3, 3]).map(|[weight, bias]| Conv::new(layer, weight, &bias.values))
     }
 
     fn komi_layers(&mut self, width: usize, hidden: usize) -> Result<KomiLayers, NetError> {
@@ -108,7 +108,15 @@ impl Net {
 
     /// Reads a net's file, and refuses one that is damaged or newer than this release.
     pub fn read(bytes: &[u8]) -> Result<Self, NetError> {
-        let (metadata, mut parts) = file::read(bytes)?;
+        file::read(bytes).and_then(|(metadata, parts)| Self::take(metadata, parts))
+    }
+
+    /// The net that a file of these tensors would hold. It spares a learner the checksum at every step.
+    pub fn of(metadata: Metadata, tensors: &[RawTensor]) -> Result<Self, NetError> {
+        Self::take(metadata, TensorReader::of(tensors)?)
+    }
+
+    fn take(metadata: Metadata, mut parts: TensorReader) -> Result<Self, NetError> {
         if metadata.get("net") == "nnue" {
             return Err(NetError::Mismatch(
                 "a U-Net or".into(),
@@ -174,7 +182,11 @@ impl Net {
         outputs
     }
 
-    fn trunk(&self, workspace: &mut Workspace, NetInput { size, points, komis }: NetInput) -> Image {
+    pub(crate) fn trunk(
+        &self,
+        workspace: &mut Workspace,
+        NetInput { size, points, komis }: NetInput,
+    ) -> Image {
         let mut planes = workspace.image(komis.len(), size, 1);
         for (block, &bits) in planes.blocks.iter_mut().zip(points) {
             for (plane, lane) in block.0.iter_mut().enumerate() {

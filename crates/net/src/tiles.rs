@@ -1,9 +1,11 @@
 //! Cuts an image into the tiles of Winograd's convolution, and puts its outputs back together.
 #![allow(clippy::needless_range_loop, reason = "fixed ranges unroll into registers, and need no closures")]
 
+use std::ops::Range;
+
 use crate::layers::Image;
 use crate::simd::{Block, F32Vector};
-use crate::winograd::{LINE, fold, spread};
+use crate::winograd::{LINE, fold, spread, unfold};
 
 /// The tiles of `T` by `T` points that cover an image.
 pub(crate) struct Tiling<const T: usize> {
@@ -23,6 +25,13 @@ impl<const T: usize> Tiling<T> {
     pub fn of(image: &Image) -> Self {
         let across = image.size.div_ceil(T);
         Self { across, count: image.boards * across * across }
+    }
+
+    /// The tiles' numbers, so many at a time.
+    #[inline(always)]
+    pub fn groups(&self, length: usize) -> impl Iterator<Item = Range<usize>> + use<T> {
+        let count = self.count;
+        (0..count).step_by(length).map(move |first| first..count.min(first + length))
     }
 
     #[inline(always)]
@@ -89,6 +98,8 @@ pub(crate) struct Outputs<'a> {
     pub image: &'a mut Image,
     pub bias: &'a [Block],
     pub is_residual: bool,
+    /// The least output: zero rectifies.
+    pub floor: f32,
 }
 
 impl Outputs<'_> {
@@ -103,7 +114,8 @@ impl Outputs<'_> {
     ) {
         let ([rows, columns], margin, zero) =
             (offsets::<T>(self.image, corner, 0), self.image.margin(), V::splat(0.0));
-        let (blocks, is_residual) = (&mut self.image.blocks[..=margin], self.is_residual);
+        let (blocks, is_residual, floor) =
+            (&mut self.image.blocks[..=margin], self.is_residual, V::splat(self.floor));
         for (block, (bias, product)) in self.bias.iter().zip(products).enumerate() {
             for x in 0..T + 2 {
                 let line = fold::<V, T>(column::<V, T>(product, x));
@@ -120,11 +132,43 @@ impl Outputs<'_> {
                 for x in 0..T {
                     let output = &mut blocks[(rows[y] + block + columns[x]).min(margin)];
                     let sum = line[x].mul_add(V::splat(scale), V::load(bias));
-                    *output = if is_residual { sum.add(V::load(output)) } else { sum }.max(zero).store();
+                    *output = if is_residual { sum.add(V::load(output)) } else { sum }.max(floor).store();
                 }
             }
         }
         blocks[margin] = Block::default();
+    }
+}
+
+/// The transpose of [`Outputs::scatter`]: from a tile's own points to a patch for each block of channels.
+#[inline(always)]
+pub(crate) fn collect<V: F32Vector, const T: usize, const PATCH: usize>(
+    image: &Image,
+    corner: Corner,
+    patches: &mut [[Block; PATCH]],
+) {
+    let ([rows, columns], margin) = (offsets::<T>(image, corner, 0), image.margin());
+    let blocks = &image.blocks[..=margin];
+    for (block, patch) in patches.iter_mut().enumerate() {
+        let mut line = [V::splat(0.0); 5];
+        for y in 0..T {
+            for x in 0..T {
+                line[x] = V::load(&blocks[(rows[y] + block + columns[x]).min(margin)]);
+            }
+            let line = unfold::<V, T>(line);
+            for x in 0..T + 2 {
+                patch[y * (T + 2) + x] = line[x].store();
+            }
+        }
+        for x in 0..T + 2 {
+            for y in 0..T {
+                line[y] = V::load(&patch[y * (T + 2) + x]);
+            }
+            let line = unfold::<V, T>(line);
+            for y in 0..T + 2 {
+                patch[y * (T + 2) + x] = line[y].store();
+            }
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 
 use std::array::from_fn;
 
+use crate::kernels::Square;
 use crate::simd::{Block, F32Vector};
 
 /// The numbers in a transformed line of the larger tile.
@@ -66,12 +67,65 @@ pub(crate) fn fold<V: F32Vector, const T: usize>([a, b, c, d, e, f, half]: [V; L
     outputs
 }
 
+/// The transpose of [`fold`]: the line's value, as a polynomial, at each root. A tile of 4 must end in a zero.
+#[inline(always)]
+pub(crate) fn unfold<V: F32Vector, const T: usize>(line: [V; 5]) -> [V; LINE] {
+    let ([a, b, c, d, e], four, half) = (line, V::splat(4.0), V::splat(0.5));
+    let (even_one, odd_one) = (a.add(c).add(e), b.add(d));
+    let (even_two, odd_two) = (e.mul_add(four, c).mul_add(four, a), d.mul_add(four, b));
+    [
+        a,
+        even_one.add(odd_one),
+        even_one.sub(odd_one),
+        odd_two.mul_add(V::splat(2.0), even_two),
+        odd_two.mul_add(V::splat(-2.0), even_two),
+        line[T - 1],
+        e.mul_add(half, d).mul_add(half, c).mul_add(half, b).mul_add(half, a),
+    ]
+}
+
 /// The filter's transform: its value at each root, over the product of that root's distances from the others.
-pub(crate) fn spread_filter(tile: usize, [a, b, c]: [f32; 3]) -> [f32; LINE] {
+fn spread_filter(tile: usize, [a, b, c]: [f32; 3]) -> [f32; LINE] {
     let roots = &[0.0, 1.0, -1.0, 2.0, -2.0, 0.5][..=tile];
     let at = |x: f32| {
         (a + b * x + c * x * x)
             / roots.iter().filter(|&&root| root != x).map(|root| x - root).product::<f32>()
     };
     [at(0.0), at(1.0), at(-1.0), at(2.0), at(-2.0), c, at(0.5)]
+}
+
+/// For each place in a transformed filter, the share that each of the nine taps has in it.
+fn shares(tile: usize) -> impl Iterator<Item = [f32; 9]> {
+    let lines: [_; 3] = from_fn(|tap| spread_filter(tile, from_fn(|other| f32::from(other == tap))));
+    let side = tile + 2;
+    (0..side * side)
+        .map(move |place| from_fn(|tap| lines[tap / 3][place / side] * lines[tap % 3][place % side]))
+}
+
+fn add_share(sums: &mut [Square], matrix: &[Square], share: f32) {
+    if share != 0.0 {
+        for (sum, block) in sums.as_flattened_mut().iter_mut().zip(matrix.as_flattened()) {
+            *sum = block.mul_add(Block::splat(share), *sum);
+        }
+    }
+}
+
+/// From a matrix for each of a filter's taps to one for each place in a transformed patch.
+pub(crate) fn spread_filters(tile: usize, taps: &[Square]) -> Vec<Square> {
+    let length = taps.len() / 9;
+    let mut places = vec![Square::default(); (tile + 2).pow(2) * length];
+    for (place, shares) in places.chunks_exact_mut(length).zip(shares(tile)) {
+        taps.chunks_exact(length).zip(shares).for_each(|(tap, share)| add_share(place, tap, share));
+    }
+    places
+}
+
+/// The transpose of [`spread_filters`], which brings gradients back to the taps.
+pub(crate) fn fold_filters(tile: usize, places: &[Square]) -> [Vec<Square>; 9] {
+    let length = places.len() / (tile + 2).pow(2);
+    let mut taps = from_fn(|_| vec![Square::default(); length]);
+    for (place, shares) in places.chunks_exact(length).zip(shares(tile)) {
+        taps.iter_mut().zip(shares).for_each(|(tap, share)| add_share(tap, place, share));
+    }
+    taps
 }

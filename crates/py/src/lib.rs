@@ -4,6 +4,7 @@
 
 mod analysis;
 mod arena;
+mod backward;
 mod board;
 mod nets;
 mod nnue;
@@ -71,10 +72,11 @@ mod _native {
 
     #[pymodule_export]
     use super::{
-        analysis::review, analysis::solve, arena::play_match, board::Board, nets::Net, nets::card,
-        nets::encode, nets::net_file, nets::tensors, nnue::Nnue, player::Player, records::Record,
-        records::read_records, run, seconds, selfplay::Actor, selfplay::Datagen, selfplay::expand,
-        selfplay::move_rows, selfplay::study, sights::Sights, size_in_bytes, variant::Variant,
+        analysis::review, analysis::solve, arena::play_match, backward::Backpropagation, board::Board,
+        nets::Net, nets::card, nets::encode, nets::net_file, nets::tensors, nnue::Nnue, player::Player,
+        records::Record, records::read_records, run, seconds, selfplay::Actor, selfplay::Datagen,
+        selfplay::expand, selfplay::move_rows, selfplay::study, sights::Sights, size_in_bytes,
+        variant::Variant,
     };
 
     #[pymodule_init]

@@ -40,6 +40,12 @@ pub fn words(bytes: &[u8]) -> Vec<u16> {
     bytes.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word)).collect()
 }
 
+fn metadata(game: &Variant, threats: bool, notes: Vec<(String, String)>) -> Metadata {
+    let mut card = game.0.net_metadata(threats);
+    card.0.extend(notes);
+    card
+}
+
 #[pyclass(frozen, module = "tengen._native")]
 pub struct Net(pub Arc<tengen_net::Net>);
 
@@ -76,9 +82,14 @@ impl Net {
         notes: Vec<(String, String)>,
         tensors: Tensors,
     ) -> PyResult<Vec<u8>> {
-        let mut card = game.0.net_metadata(threats);
-        card.0.extend(notes);
-        tengen_net::write(&card, &tensors).map_err(value_error)
+        tengen_net::write(&metadata(game, threats, notes), &tensors).map_err(value_error)
+    }
+
+    /// The net that such a file would hold.
+    #[staticmethod]
+    fn of(game: &Variant, threats: bool, notes: Vec<(String, String)>, tensors: Tensors) -> PyResult<Self> {
+        let net = tengen_net::Net::of(metadata(game, threats, notes), &tensors).map_err(value_error)?;
+        Ok(Self(Arc::new(net)))
     }
 
     fn card(&self) -> BTreeMap<String, String> {

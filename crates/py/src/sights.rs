@@ -1,7 +1,6 @@
 //! What the engine's net sees of a batch of boards, and its gradients on them.
 
 use std::ops::Range;
-use std::thread;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -12,6 +11,7 @@ use tengen_net::nnue::learning::{Backpropagation, Model, Sample};
 
 use crate::nets::{bytes, floats, words};
 use crate::value_error;
+use crate::waiting::on_threads;
 
 /// Encoded boards of one size, each under its own rule. Arrays cross as little-endian bytes.
 #[pyclass(frozen, module = "tengen._native")]
@@ -30,17 +30,7 @@ impl Sights {
     /// What each thread makes of its share of the boards.
     fn shared<T: Send>(&self, py: Python, work: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
         let bound = |thread: usize| thread * self.settings.len() / self.threads;
-        let work = |thread| work(bound(thread)..bound(thread + 1));
-        py.detach(|| {
-            thread::scope(|scope| {
-                let others: Vec<_> =
-                    (1..self.threads).map(|thread| scope.spawn(move || work(thread))).collect();
-                [work(0)]
-                    .into_iter()
-                    .chain(others.into_iter().map(|other| other.join().expect("a thread panicked")))
-                    .collect()
-            })
-        })
+        on_threads(py, (0..self.threads).map(|thread| bound(thread)..bound(thread + 1)), work)
     }
 }
 

@@ -55,3 +55,20 @@ pub fn wait_for<T: Send>(py: Python, stop: &Stop, work: impl FnOnce(Caller) -> T
         })
     })
 }
+
+/// Works on each share at once, the first on this thread, and gives the results in their order.
+pub fn on_threads<S: Send, T: Send>(
+    py: Python,
+    shares: impl Iterator<Item = S>,
+    work: impl Fn(S) -> T + Sync,
+) -> Vec<T> {
+    let (mut shares, work) = (Vec::from_iter(shares).into_iter(), &work);
+    py.detach(|| {
+        thread::scope(|scope| {
+            let first = shares.next();
+            let others: Vec<_> = shares.map(|share| scope.spawn(move || work(share))).collect();
+            let others = others.into_iter().map(|other| other.join().expect("a thread panicked"));
+            first.map(work).into_iter().chain(others).collect()
+        })
+    })
+}

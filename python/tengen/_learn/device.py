@@ -13,6 +13,8 @@ from .model import Model, unpack
 
 # PyTorch crashes when two threads use one of these at once.
 SINGLE_THREADED = {"mps"}
+# Here Rust plays and finds the gradients. On any other device PyTorch does both, even on `cpu:0`.
+PROCESSOR = torch.device("cpu")
 
 
 def find_device(name: str) -> torch.device:

@@ -140,14 +140,15 @@ class Learner(ABC, Generic[Net]):
             self._update()
             history.append(torch.stack(list(losses.values())).detach())
         totals = dict(zip(losses, torch.stack(history).mean(0).tolist()))
-        is_finite = np.isfinite(totals["loss"]) and all(
-            weights.isfinite().all() for weights in self.model.parameters()
-        )
-        if not is_finite:
+        self._check_finite(totals["loss"])
+        return totals
+
+    @torch.no_grad()
+    def _check_finite(self, loss: float = 0) -> None:
+        if not (np.isfinite(loss) and all(weights.isfinite().all() for weights in self.model.parameters())):
             raise FloatingPointError(
                 f"the loss is no longer finite at step {self.steps}, so this net was not saved"
             )
-        return totals
 
     @torch.no_grad()
     def _update(self) -> None:
@@ -168,7 +169,7 @@ class Learner(ABC, Generic[Net]):
             :most
         ]
         totals: Counter[str] = Counter()
-        for part in filter(len, torch.split(rows, 512)):
+        for part in filter(len, torch.split(rows, self.settings.batch)):
             losses = self._losses(self.average, self._batch(samples, part, torch.zeros_like(part)))
             totals.update(
                 {f"test_{name}": loss.item() * len(part) / len(rows) for name, loss in losses.items()}

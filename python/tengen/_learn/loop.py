@@ -16,7 +16,7 @@ import torch
 
 from .. import _native
 from .._files import replace
-from .device import find_device
+from .device import PROCESSOR, find_device
 from .engine import NnueLearner
 from .folder import Counters, Folder, Row
 from .learner import Learner
@@ -123,7 +123,8 @@ class Run:
             raise ValueError(
                 f"{folder.path} trains a model of your own, so resume it with tengen.train(run, model=...)"
             )
-        torch.set_num_threads(threads if device.type == "cpu" and settings.net != "nnue" else 1)
+        is_native = settings.net == "nnue" or (settings.net != "own" and device == PROCESSOR)
+        torch.set_num_threads(threads if device.type == "cpu" and not is_native else 1)
 
         kind = NnueLearner if settings.net == "nnue" else ZeroLearner
         self.learner: Learner[Any] = (

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from typing import NamedTuple
 
 import safetensors.torch
 import torch
@@ -30,6 +31,8 @@ PLACES = [
     (2, "before"),
     (1, "after"),
 ]
+Contents = tuple[_native.Variant, bool, list[tuple[str, str]], list[tuple[str, list[int], bytes]]]
+"""What makes a net's file: its game, whether it sees threats, its notes and its tensors."""
 
 
 class Conv(nn.Module):
@@ -100,6 +103,15 @@ def standing(size: int, komis: Tensor, ownership: Tensor) -> Tensor:
     return torch.cat([terms(size, komis), 2 * (lead[:, None] / lead.new_tensor(LEAD_SCALES)).tanh()], 1)
 
 
+class Features(NamedTuple):
+    """What the convolutions make of some boards."""
+
+    points: Tensor
+    """`[N, 2 or 3, size, size]`: the logits of the move, of the reply, and in Go of the owner."""
+    pooled: Tensor
+    """`[N, 2 * width, 1, 1]`: each channel's mean, and then each channel's greatest."""
+
+
 class Model(Trainable):
     """From planes to the logits of the moves, of a win, a draw and a loss, of who will own each point
     (in Go), and of the opponent's replies.
@@ -130,15 +142,21 @@ class Model(Trainable):
 
     def forward(self, planes: Tensor, komis: Tensor | None = None) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Only a varied net reads the komis, which are the mover's."""
-        size, komis = planes.shape[2], komis if self.settings.varied else None
+        return self.heads(self.features(planes, komis), komis)
+
+    def features(self, planes: Tensor, komis: Tensor | None) -> Features:
+        size = planes.shape[2]
         trunk = self.stem(planes.contiguous(memory_format=torch.channels_last)).relu_()
-        if komis is not None:
+        if self.settings.varied and komis is not None:
             trunk = (trunk + self.terms(terms(size, komis)[..., None, None])).relu_()
         trunk = self.trunk(trunk)
-        points = self.policy(trunk).flatten(2)
         pooled = [functional.adaptive_avg_pool2d(trunk, 1), functional.max_pool2d(trunk, size)]
-        hidden = self.hidden(torch.cat(pooled, 1))
-        if komis is not None:
+        return Features(self.policy(trunk), torch.cat(pooled, 1))
+
+    def heads(self, features: Features, komis: Tensor | None) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        size, points = features.points.shape[2], features.points.flatten(2)
+        hidden = self.hidden(features.pooled)
+        if self.settings.varied and komis is not None:
             ownership = points[:, 2].detach().float().tanh()
             hidden = hidden + self.standing(standing(size, komis, ownership)[..., None, None])
         value = self.value(hidden.relu_()).flatten(1)
@@ -159,6 +177,12 @@ class Model(Trainable):
         return {name: tensor.detach() for name, tensor in tensors.items()}
 
     def export(self, **notes: object) -> bytes:
+        return _native.Net.write(*self._contents(notes))
+
+    def native(self) -> _native.Net:
+        return _native.Net.of(*self._contents({}))
+
+    def _contents(self, notes: dict[str, object]) -> Contents:
         settings = self.settings
         notes = {"net": settings.net, "width": settings.width, "depth": settings.depth, **notes}
         notes |= {"varied": "true"} if settings.varied else {}
@@ -167,7 +191,7 @@ class Model(Trainable):
             for name, t in self._tensors().items()
         ]
         card = [(key, str(value)) for key, value in notes.items()]
-        return _native.Net.write(settings.variant(), self.threats, card, tensors)
+        return settings.variant(), self.threats, card, tensors
 
     def adopt(self, file: bytes) -> None:
         """Channels that the file lacks keep their weights, but the others do not yet read them."""

@@ -74,8 +74,8 @@ class OwnLearner(SampleLearner[OwnNet]):
             raise ValueError(f"the run was trained with another model: {error}") from None
 
     def _losses(self, model: OwnNet, batch: Sequence[Tensor]) -> dict[str, Tensor]:
-        planes, policy, _, result, value, *_ = batch
-        moves, judged = model(planes)
+        points, policy, _, result, value, *_ = batch
+        moves, judged = model(unpack(points, self.planes))
         losses = {"policy_loss": functional.cross_entropy(moves, policy)}
         if judged.shape[1] == 3:
             losses["result_loss"], chances = functional.cross_entropy(judged, result), judged.softmax(1)

@@ -40,7 +40,7 @@ def read_games(path: Path, settings: Settings, warn: Callable[[str], None]) -> l
     for doubt in doubts[:MOST_SHOWN]:
         warn(doubt)
     if len(doubts) > MOST_SHOWN:
-        warn(f"the records gave {len(doubts)} warnings in all; `tengen convert` shows each")
+        warn(f"the records gave {len(doubts)} warnings in all")
     if others := files.others:
         warn(f"passed over {len(others)} of the files, such as {others[0]!r}: it is not named as a record")
     for cause, games_left in causes.most_common(MOST_SHOWN):

@@ -9,11 +9,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from .. import _native
 from .._samples import ScoredGames, Shard
-from .device import has_bf16
+from .device import PROCESSOR, has_bf16
 from .learner import Learner, Net, Tensors
 from .model import Model, unpack
 from .muon import Muon32
+from .native import native_features
 
 RESULT_WEIGHT, VALUE_WEIGHT = 0.5, 1.0
 # A score's error counts in units of this share of the board, and only linearly beyond one unit.
@@ -22,7 +24,7 @@ WEIGHT_DECAY = 0.02
 
 
 class SampleLearner(Learner[Net]):
-    """Learns from planes, under the game's symmetries."""
+    """Learns from encoded boards, under the game's symmetries."""
 
     @cached_property
     def planes(self) -> int:
@@ -40,7 +42,7 @@ class SampleLearner(Learner[Net]):
         points = drawn["points"].flatten(1).gather(1, sources[:, :-1])
         policy, reply = drawn["policy"].gather(1, sources).float().square(), drawn["reply"].long()
         batch = [
-            unpack(points.view_as(drawn["points"]), self.planes),
+            points.view_as(drawn["points"]),
             policy / policy.sum(1, keepdim=True),
             symmetries.argsort()[turns, reply].where((reply >= 0) & (reply < points.shape[1]), -1),
             1 - drawn["result"].long(),
@@ -68,10 +70,20 @@ class ZeroLearner(SampleLearner[Model]):
             torch.optim.AdamW(outer, betas=(0.9, 0.99), weight_decay=0),
         ]
 
-    def _losses(self, model: Model, batch: Sequence[Tensor]) -> dict[str, Tensor]:
-        planes, policy, reply, result, value, komis, *owned = batch
+    @cached_property
+    def _passes(self) -> _native.Backpropagation:
+        return _native.Backpropagation(self.threads)
+
+    def _outputs(self, model: Model, points: Tensor, komis: Tensor) -> Sequence[Tensor]:
+        if self.device == PROCESSOR:
+            self._check_finite()
+            return model.heads(native_features(self._passes, model, points, komis), komis)
         with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bf16(self.device)):
-            moves, results, ownership, replies = (output.float() for output in model(planes, komis))
+            return [output.float() for output in model(unpack(points, self.planes), komis)]
+
+    def _losses(self, model: Model, batch: Sequence[Tensor]) -> dict[str, Tensor]:
+        points, policy, reply, result, value, komis, *owned = batch
+        moves, results, ownership, replies = self._outputs(model, points, komis)
         chances = results.softmax(1)
         losses = {
             "policy_loss": functional.cross_entropy(moves, policy),

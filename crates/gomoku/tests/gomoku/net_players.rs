@@ -9,6 +9,8 @@ use tengen_game::{
     Player, PlayerError, Point, Request, Resources, Stop,
 };
 use tengen_gomoku::{Board, Engine, Rule, planes};
+use tengen_net::SimdLevel;
+use tengen_net::backward::Backpropagation;
 use tengen_search::qstar::{QStar, QStarOptions};
 use tengen_search::zero::{Zero, ZeroOptions};
 use tengen_search::{Policy, PolicyOptions};
@@ -259,5 +261,26 @@ fn the_shipped_net_makes_fives_blocks_fours_and_knows_who_is_winning() {
         let output = &net.judge([&board]).unwrap()[0];
         assert!(best.is_empty() || output.rank(&board, &board.legal_moves())[0].0 == point(best), "{moves}");
         assert!(sign == 0.0 || sign * output.value() > 0.5, "{moves}");
+    }
+}
+
+/// The Python tests hold the fastest set to PyTorch's gradients.
+#[test]
+fn every_set_of_instructions_finds_the_same_gradients() {
+    let (net, size) = (planes::shipped(), 15);
+    let point = |index: u64| [0b100, 0b101, 0b110][tengen_game::scatter(index) as usize % 3];
+    let points: Vec<u16> = (0..2 * 15 * 15).map(point).collect();
+    let gradients = |simd| {
+        let mut passes = Backpropagation::new(simd);
+        let outputs = passes.forward(&net, NetInput { size, points: &points, komis: &[0.0; 2] });
+        passes.backward(&net, &outputs)
+    };
+    let wanted = gradients(SimdLevel::best());
+    for simd in SimdLevel::available() {
+        for (name, found) in gradients(simd) {
+            let error: f32 = found.iter().zip(&wanted[&name]).map(|(a, b)| (a - b).powi(2)).sum();
+            let square: f32 = found.iter().map(|number| number.powi(2)).sum();
+            assert!(error < 1e-3 * square, "{name} with {simd:?}: {error} of {square}");
+        }
     }
 }

@@ -81,7 +81,7 @@ impl ConvolveWords<'_> {
         let Self(Convolve { layer, input, output, is_residual, scratch }, WordPatches { words, scales }) =
             self;
         let (from, to, filters, tiling) = (input.width, output.width, layer.words(T), Tiling::<T>::of(input));
-        let mut outputs = Outputs { image: output, bias: &layer.bias, is_residual };
+        let mut outputs = Outputs { image: output, bias: &layer.bias, is_residual, floor: 0.0 };
         scratch.resize(scratch.len().max(PATCH * (1 + GROUP * to)), Block::default());
         words.resize(words.len().max(GROUP * PATCH * from), Pairs::default());
         scales.clear();
