@@ -11,8 +11,9 @@ from .subject import SHIPPED_METRICS, Subject, charts
 COLUMNS = ["generation", "seconds", "games", "positions", "policy_loss", "result_loss", "elo", "elo_margin"]
 SHIPPED_STAGES = (
     "The first 0.58 hours were on two cores, with the bare rules. The next 1.55 were on one slower core, "
-    "with twice the simulations, and with forced-win checks in self-play and in the ratings. The rest were "
-    "on one core, with the checks and with no ratings, and end with eight minutes of annealing."
+    "with twice the simulations, and with forced-win checks in self-play and in the ratings. The rest had "
+    "the checks and no ratings: about three hours on one core, and then two cores, which annealed it for "
+    "the last four minutes."
 )
 
 
