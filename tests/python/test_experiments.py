@@ -49,6 +49,7 @@ def test_a_model_of_ones_own_is_trained_rated_and_resumed(tmp_path):
         ({}, "model="),
         ({"model": Mine(width=4)}, "another model"),
         ({"model": Mine(), "width": 16}, "shapes"),
+        ({"model": Mine(), "blend": 0.5}, "no blend"),
     ]:
         with pytest.raises(ValueError, match=cause):
             tengen.train(tmp_path, generations=4, **options)
@@ -166,6 +167,7 @@ def test_one_flag_at_a_time_is_varied_from_the_first_values():
         (["--vary", "size=6,7"], "takes one of net, width"),
         (["--vary", "width=wide"], "whole numbers"),
         (["--vary", "width=16,17"], "multiple of 16"),
+        (["--vary", "keep=0.5,2"], "keep runs from 0 to 1, and is 2.0"),
         (["--vary", "net=unet,../x"], "net is one of"),
         (["--vary", "width=16", "--width", "32"], "both varied and given"),
         (["--seeds", "0"], "1 to 1000 runs"),

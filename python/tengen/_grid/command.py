@@ -33,20 +33,18 @@ def parser() -> argparse.ArgumentParser:
     add("--seeds", type=int, default=3, metavar="N", help="the runs of each setting [default: 3]")
     add("--jobs", type=int, metavar="N", help="runs at a time [default: one for each core]")
     add("--json", action="store_true", help="print the results as one JSON object")
-    train.add_flags(parser, left_out={"seed", "anneal"})
+    train.add_flags(parser, left_out={"seed", "anneal", "blend"})
     return parser
 
 
 def axis(text: str) -> tuple[str, list[Any]]:
     """One `--vary`, with its values as the flag would read them."""
     name, _, values = text.partition("=")
-    name, known = (
-        name.strip().lstrip("-"),
-        {each.name: each.default for each in fields(Settings) if each.name not in FIXED},
-    )
+    name = name.strip().lstrip("-")
+    known = {each.name: each for each in fields(Settings) if each.name not in FIXED}
     if name not in known:
         raise ValueError(f"--vary takes one of {', '.join(known)}, not {name!r}")
-    kind = type(known[name])
+    kind = known[name].metadata.get("type", type(known[name].default))
     read: Any = {"on": True, "true": True, "off": False, "false": False}.__getitem__ if kind is bool else kind
     try:
         return name, list(dict.fromkeys(read(value.strip().lower()) for value in values.split(",")))

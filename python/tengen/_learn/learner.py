@@ -113,6 +113,13 @@ class Learner(ABC, Generic[Net]):
         self.model.adopt(file)
         self.average.adopt(file)
 
+    def blended(self, file: bytes, share: float) -> Net:
+        """A copy of the net that plays, with this share of the weights in `file` mixed in."""
+        net = copy.deepcopy(self.average)
+        net.adopt(file)
+        torch._foreach_lerp_(list(net.parameters()), list(self.average.parameters()), 1 - share)
+        return net
+
     def _draw(self, window: list[Tensors], step: int) -> list[Tensor]:
         """A batch from one part of the window. It depends on the seed and the step."""
         random, counts = (

@@ -19,7 +19,7 @@ from .._files import replace
 from .device import PROCESSOR, find_device
 from .engine import NnueLearner
 from .folder import Counters, Folder, Row
-from .learner import Learner
+from .learner import Learner, Trainable
 from .logs import Logs, warn
 from .own import OwnLearner
 from .rating import Gate, Ladder
@@ -123,6 +123,8 @@ class Run:
             raise ValueError(
                 f"{folder.path} trains a model of your own, so resume it with tengen.train(run, model=...)"
             )
+        if settings.net == "own" and stage.blend:
+            raise ValueError("a model of your own takes no blend")
         is_native = settings.net == "nnue" or (settings.net != "own" and device == PROCESSOR)
         torch.set_num_threads(threads if device.type == "cpu" and not is_native else 1)
 
@@ -236,9 +238,16 @@ class Run:
         self.counters.positions += material.positions
         return row
 
+    def _net(self) -> Trainable:
+        """What is saved. A blend keeps what the first net knew from games that this run does not have."""
+        net: Trainable = self.learner.average
+        if self.stage.blend and self.counters.generation:
+            net = self.learner.blended(_native.net_file(self.folder.checkpoint(0)), self.stage.blend)
+        return net
+
     def _save(self, row: Row, is_milestone: bool) -> None:
         """A milestone's net is kept and rated. The state goes last, since it makes the generation count."""
-        net = self.learner.average.export(games=self.counters.games, steps=self.learner.steps)
+        net = self._net().export(games=self.counters.games, steps=self.learner.steps)
         if is_milestone:
             checkpoint = self.folder.checkpoint(self.counters.generation)
             replace(checkpoint, net)

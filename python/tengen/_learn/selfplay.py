@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -14,9 +15,7 @@ from .stream import Stream
 from .window import Window
 from .workers import Cluster, Nets, Played, Pool, Threads
 
-# The window holds this share of all samples so far, so that the first nets' games are soon forgotten.
-# The engine's games are good from the start, and are kept.
-WINDOW_SHARE, LEAST_GENERATIONS = 0.25, 3
+LEAST_GENERATIONS = 3
 
 
 def read_teacher(settings: Settings) -> bytes | None:
@@ -76,8 +75,10 @@ class SelfPlay:
     def _wanted(self) -> float:
         """The samples that the window should hold."""
         least = LEAST_GENERATIONS * self._settings.positions
-        share = 1 if self._settings.is_datagen() else WINDOW_SHARE
-        return min(self._settings.window, max(least, share * self._counters.positions))
+        share = self._settings.window_share()
+        # The run's count leaves out the newest generation and the engine's openings, which the window holds.
+        kept = share * self._counters.positions if share < 1 else math.inf
+        return min(self._settings.window, max(least, kept))
 
     def oldest_needed(self) -> int:
         return self._window.oldest()

@@ -19,6 +19,7 @@ FOR_NNUE: dict[str, Any] = {
     "rate": 0.01,
     "design": 2,
 }
+WINDOW_SHARE = 0.25
 # A run of the engine's own scored games can hold this many.
 SCORED_WINDOW = 30_000_000
 # How far the board of each generation of varied games is from the run's own size.
@@ -80,6 +81,13 @@ class Settings:
     )
     positions: int = flag(2048, "moves of self-play in a generation", range=(16, 10_000_000))
     window: int = flag(300_000, "the most samples that are learned from at once", range=(16, 100_000_000))
+    keep: float | None = flag(
+        None,
+        "the newest share of all samples that the window holds [default: 0.25, and 1 for the engine's games]",
+        type=float,
+        metavar="SHARE",
+        range=(0, 1),
+    )
     reuse: float = flag(4.0, "how often a sample is learned from, on average", range=(0.01, 1000))
     batch: int = flag(256, "samples in a gradient step", range=(1, 65536))
     rate: float = flag(0.003, "the first learning rate", range=(1e-9, math.inf))
@@ -141,6 +149,12 @@ class Settings:
         """Whether the engine plays the games, and not the net's own search."""
         return self.net == "nnue" or self.teacher is not None
 
+    def window_share(self) -> float:
+        """A new net's first games are best forgotten soon. The engine's are good from the start."""
+        if self.keep is not None:
+            return self.keep
+        return 1 if self.is_datagen() else WINDOW_SHARE
+
     def variant(self, kind: Kind | None = None) -> _native.Variant:
         terms = self.terms()
         changes = {key: value for key, value in kind._asdict().items() if key in terms} if kind else {}
@@ -190,6 +204,12 @@ class Stage:
     init: str | None = flag(None, "start a new run from this net, or from `shipped`", metavar="FILE")
     anneal: bool = flag(
         False, "play no more games, and learn from the window while the rate falls to nothing"
+    )
+    blend: float = flag(
+        0.0,
+        "in a run that began with --init, the share of that net in those that are saved now",
+        metavar="SHARE",
+        range=(0, 1),
     )
     threads: int | None = flag(None, "threads; the default is one for each core", type=int, range=(1, 256))
     device: str = flag("cpu", "where training and self-play's net run, such as cuda or mps")
