@@ -53,3 +53,16 @@ def test_a_blend_changes_the_saved_net_and_not_the_run(tmp_path, settings):
     # The weights of the engine are rounded to integers.
     assert missed < 0.1 * moved
     torch.testing.assert_close(stored(mixed / "state.safetensors"), stored(plain / "state.safetensors"))
+
+
+@pytest.mark.parametrize("settings", [SMALL, ENGINE | {"positions": 256}], ids=["zero", "engine"])
+def test_random_first_weights_are_not_blended_in(tmp_path, settings):
+    with pytest.raises(ValueError, match="began with --init"):
+        tengen.train(tmp_path, generations=1, blend=0.5, **settings, **STAGE)
+    assert not (tmp_path / "run.json").exists()
+
+    tengen.train(tmp_path, generations=1, **settings, **STAGE)
+    net = (tmp_path / "net.safetensors").read_bytes()
+    with pytest.raises(ValueError, match="began with --init"):
+        tengen.train(tmp_path, generations=2, init="shipped", blend=0.5, **STAGE)
+    assert (tmp_path / "net.safetensors").read_bytes() == net

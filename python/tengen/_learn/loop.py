@@ -12,6 +12,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+import safetensors.torch
 import torch
 
 from .. import _native
@@ -132,6 +133,8 @@ class Run:
         self.learner: Learner[Any] = (
             kind(settings, device, threads) if module is None else OwnLearner(settings, device, module)
         )
+        if stage.blend and not (self._began_from_a_net() if state else file):
+            raise ValueError("--blend needs a run that began with --init, and not with random weights")
         folder.save_settings(settings)
         self.counters = Counters()
         if state:
@@ -149,6 +152,14 @@ class Run:
         )
         self.judge = self._judge(threads)
         self.logs = Logs(settings, stage, folder, self.counters.generation)
+
+    def _first_net(self) -> bytes:
+        return _native.net_file(self.folder.checkpoint(0))
+
+    def _began_from_a_net(self) -> bool:
+        """Asked while the learner still has the random weights that the run's seed gives."""
+        first, seeded = map(safetensors.torch.load, [self._first_net(), self.learner.average.export()])
+        return not all(first[name].equal(seeded[name]) for name in first)
 
     def _judge(self, threads: int) -> Gate | Ladder | None:
         settings, games, others = self.learner.settings, self.stage.rating_games, self.stage.opponent or []
@@ -242,7 +253,7 @@ class Run:
         """What is saved. A blend keeps what the first net knew from games that this run does not have."""
         net: Trainable = self.learner.average
         if self.stage.blend and self.counters.generation:
-            net = self.learner.blended(_native.net_file(self.folder.checkpoint(0)), self.stage.blend)
+            net = self.learner.blended(self._first_net(), self.stage.blend)
         return net
 
     def _save(self, row: Row, is_milestone: bool) -> None:
