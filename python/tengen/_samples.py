@@ -19,8 +19,9 @@ from . import _native
 from ._board import USUAL_SIZE, variant
 from ._nets import PLANES, Evaluator, Floats, Net, guide, unpack
 
-# A file of samples holds a `Shard` if it has the first version, and `ScoredGames` if it has the second.
-VERSION, SCORED_VERSION = 1, 2
+# A file of samples holds a `Shard` if it has the first version, and `ScoredGames` if it has a later one.
+# Only in the third can games have leaves.
+VERSION, SCORED_VERSIONS = 1, (2, 3)
 ARRAYS = {
     "points": "<u2",
     "policy": "u1",
@@ -30,7 +31,17 @@ ARRAYS = {
     "ownership": "i1",
     "komi": "<f4",
 }
-MOVE_ROWS = {"point": "<i2", "ply": "<i2", "value": "<f4", "result": "i1", "is_open": "?"}
+MOVE_ROWS = {
+    "point": "<i2",
+    "ply": "<i2",
+    "line": "u1",
+    "gap": "<i4",
+    "value": "<f4",
+    "result": "i1",
+    "is_open": "?",
+}
+# What the row of a leaf has in place of a result.
+NO_RESULT = 2
 # Only a game that is scored has these, and its komis only if they are varied.
 OPTIONAL = ("ownership", "komi")
 
@@ -105,7 +116,7 @@ class Shard:
 
 @dataclass(frozen=True)
 class ScoredGames:
-    """Games of the engine, in the words of Rust's `ScoredGame`. A sample takes four bytes."""
+    """Games of the engine, in the words of Rust's `ScoredGame`. A move takes four bytes."""
 
     words: bytes
     games: int
@@ -119,7 +130,9 @@ class ScoredGames:
         return cls(words, games, sum(map(len, parts)), parts[0].rule, parts[0].size)
 
     def to_bytes(self) -> bytes:
-        return _archive({"version": SCORED_VERSION, **vars(self), "words": np.frombuffer(self.words, "<i2")})
+        return _archive(
+            {"version": SCORED_VERSIONS[-1], **vars(self), "words": np.frombuffer(self.words, "<i2")}
+        )
 
     def __len__(self) -> int:
         return self.samples
@@ -154,12 +167,12 @@ def read_shard(path: Path) -> Shard | ScoredGames:
             if version == VERSION:
                 arrays = {name: file[name] for name in ARRAYS if name not in OPTIONAL or name in file}
                 return Shard(arrays, int(file["games"]), bool(file["threats"]))
-            if version == SCORED_VERSION:
+            if version in SCORED_VERSIONS:
                 facts = (file[name].item() for name in ["games", "samples", "rule", "size"])
                 return ScoredGames(file["words"].tobytes(), *facts)
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError) as error:
         raise EOFError(f"{path} is damaged: {error}") from None
-    raise ValueError(f"{path}: expected format version {VERSION} or {SCORED_VERSION}, found {version}")
+    raise ValueError(f"{path}: expected format version {VERSION} to {SCORED_VERSIONS[-1]}, found {version}")
 
 
 def _is_of_its_own_game(run: Path, shard: Shard | ScoredGames) -> bool:
@@ -174,7 +187,8 @@ def _is_of_its_own_game(run: Path, shard: Shard | ScoredGames) -> bool:
 def load_samples(run: str | os.PathLike[str], *, newest: int | None = 100_000) -> Samples:
     """The `newest` samples of a training run, oldest first. On 15x15 each takes 4.5 kB; `None` loads all.
 
-    A run of varied games gives those of its own rule and size.
+    A run of varied games gives those of its own rule and size. The engine's leaves have no result, and are
+    not among them.
     """
     if newest is not None and newest < 1:
         raise ValueError("newest must be 1 or more")

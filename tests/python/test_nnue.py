@@ -24,7 +24,7 @@ TINY = {"net": "nnue", "size": 9, "nodes": 100, "positions": 1000, "batch": 256,
 
 
 def games(settings, moves=300):
-    words, count, scored, _ = _native.Datagen(settings.variant(), 200, 16, False, 1).games(moves)
+    words, count, scored, _ = _native.Datagen(settings.variant(), 200, 16, False, 1).games(moves, 0)
     return ScoredGames(words, count, scored, settings.rule, settings.size)
 
 
@@ -99,7 +99,7 @@ def test_rusts_losses_and_gradients_are_pytorchs(is_dense):
     batch[2] = batch[2] + is_dense * torch.randint(
         9, batch[2].shape, dtype=torch.uint8, generator=torch.manual_seed(0)
     ) * (batch[2] == 0)
-    batch[4] = torch.arange(128) % 2 == 0
+    batch[4] = torch.arange(128, dtype=torch.int8) % 4 - 1
     for judge in [native_losses, losses]:
         judged = judge(learner.model, batch, 2)
         del judged["accuracy"]
@@ -126,6 +126,13 @@ def test_scored_games_give_the_samples_that_their_boards_do(rule):
 def test_words_that_are_no_games_are_refused(words):
     with pytest.raises(ValueError, match="cut short or has an illegal move"):
         ScoredGames(np.array(words, "<i2").tobytes(), 1, 1, "standard", 9).rows()
+
+
+def test_stored_games_come_back_the_same_way_up():
+    shard = ScoredGames(np.array([1, 1, 0, 11, 25, 0], "<i2").tobytes(), 1, 1, "standard", 9)
+    samples = shard.dense().samples()
+    assert shard.rows()["point"].tolist() == [11, 25]
+    assert (samples.planes[0, 1].argmax(), samples.policy.argmax()) == (11, 25)
 
 
 def test_a_varied_run_plays_every_rule_and_anneals_on_its_games(tmp_path):

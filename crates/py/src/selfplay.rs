@@ -108,17 +108,19 @@ impl Datagen {
         py.detach(|| self.games.lock().expect("self-play panicked").use_net(net)).map_err(player_error)
     }
 
-    /// Whole games until they have this many scored `moves`: their words, both counts, and their SGF.
+    /// Whole games with up to so many `leaves` for each move, until they have this many `samples`: their words,
+    /// the counts of games and of samples, and their SGF.
     fn games<'py>(
         &self,
         py: Python<'py>,
-        moves: usize,
+        samples: usize,
+        leaves: usize,
     ) -> PyResult<(Bound<'py, PyBytes>, usize, usize, String)> {
-        let play = |_| self.games.lock().expect("self-play panicked").games(moves, &self.halt);
+        let play = |_| self.games.lock().expect("self-play panicked").games(samples, leaves, &self.halt);
         let ((games, sgf), mut words) = (wait_for(py, &self.halt, play)?.map_err(player_error)?, Vec::new());
         games.iter().for_each(|game| game.write(self.settings.size(), &mut words));
-        let moves = games.iter().map(|game| game.moves.len()).sum();
-        Ok((bytes(py, &words, i16::to_le_bytes), games.len(), moves, sgf))
+        let samples = games.iter().map(ScoredGame::samples).sum();
+        Ok((bytes(py, &words, i16::to_le_bytes), games.len(), samples, sgf))
     }
 
     /// Whole games until there are `samples` samples, and the number of them that `teacher` has labelled.
@@ -151,11 +153,13 @@ pub fn move_rows<'py>(
     py: Python<'py>,
     game: &variant::Variant,
     words: &[u8],
-) -> PyResult<[Bound<'py, PyBytes>; 5]> {
+) -> PyResult<[Bound<'py, PyBytes>; 7]> {
     let rows = MoveRows::new(game.gomoku()?, &scored_games(game.gomoku()?, words)?);
     Ok([
         bytes(py, &rows.point, i16::to_le_bytes),
         bytes(py, &rows.ply, i16::to_le_bytes),
+        PyBytes::new(py, &rows.line),
+        bytes(py, &rows.gap, i32::to_le_bytes),
         bytes(py, &rows.value, f32::to_le_bytes),
         bytes(py, &rows.result, i8::to_le_bytes),
         PyBytes::new(py, &rows.is_open),

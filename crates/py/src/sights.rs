@@ -8,6 +8,7 @@ use tengen_game::{Color, Encode, Game};
 use tengen_gomoku::nnue::Sight;
 use tengen_gomoku::{Board, Rule, Settings};
 use tengen_net::nnue::learning::{Backpropagation, Model, Sample};
+use tengen_selfplay::NO_RESULT;
 
 use crate::nets::{bytes, floats, words};
 use crate::value_error;
@@ -64,7 +65,7 @@ impl Sights {
         model: (usize, Bound<PyBytes>, f32, f32),
         policy: &[u8],
         chances: &[u8],
-        draws: &[u8],
+        results: &[u8],
     ) -> ([f32; 4], Bound<'py, PyBytes>) {
         let (width, weights, policy_weight, draw_weight) = model;
         let (model, mut nothing) =
@@ -77,7 +78,10 @@ impl Sights {
                 let Sight { features, is_asked, terms, mover } = &self.sight(board);
                 let (policy, is_white) =
                     (&policy[board * empty.len()..][..empty.len()], *mover == Color::White);
-                let (chance, is_draw) = (chances[board], draws[board] != 0);
+                let (chance, is_draw) = (
+                    chances[board],
+                    (results[board].cast_signed() != NO_RESULT).then_some(results[board] == 0),
+                );
                 pass.add(&Sample { features, is_asked, terms: *terms, is_white, policy, chance, is_draw });
             }
             pass.finish()

@@ -1,14 +1,18 @@
 //! Data generation by Gomoku's engine against itself: games that its own search labels, and positions for a net to label.
 
+use std::collections::BTreeSet;
+
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use tengen_game::{Evaluator, Game, Limits, Outcome, Player, PlayerError, Random, Request, Resources, Stop};
+use tengen_game::{
+    Evaluator, Game, Limits, Outcome, Player, PlayerError, Point, Random, Request, Resources, Stop,
+};
 use tengen_gomoku::nnue::Network;
 use tengen_gomoku::{Board, Engine, Settings, openings, random_branch};
 
 use crate::batch::Batch;
 use crate::samples::{Episode, Samples};
-use crate::scored::ScoredGame;
+use crate::scored::{Leaf, ScoredGame};
 
 /// An opening of up to so many stones is kept if a search of one ply scores it within this of even.
 const OPENING_STONES: usize = 8;
@@ -54,13 +58,18 @@ impl Datagen {
         engine(self.settings, self.nodes).map(|engine| self.engine = engine.with_net(net))
     }
 
-    /// Whole games until they have `wanted` scored moves, and their SGF.
-    pub fn games(&mut self, wanted: usize, stop: &Stop) -> Result<(Vec<ScoredGame>, String), PlayerError> {
-        let (mut games, mut moves) = (Vec::new(), 0);
-        while moves < wanted
-            && let Some(game) = self.play(stop)?
+    /// Whole games with up to so many `leaves` for each move, until they have `wanted` samples, and their SGF.
+    pub fn games(
+        &mut self,
+        wanted: usize,
+        leaves: usize,
+        stop: &Stop,
+    ) -> Result<(Vec<ScoredGame>, String), PlayerError> {
+        let (mut games, mut samples) = (Vec::new(), 0);
+        while samples < wanted
+            && let Some(game) = self.play(leaves, stop)?
         {
-            moves += game.moves.len();
+            samples += game.samples();
             games.push(game);
         }
         let episodes: Vec<_> = games.iter().map(|game| self.episode(game)).collect();
@@ -79,7 +88,7 @@ impl Datagen {
     ) -> Result<Batch, PlayerError> {
         let (mut samples, mut episodes, mut unlabelled) = (Samples::default(), Vec::new(), Vec::new());
         while samples.value.len() + unlabelled.len() < wanted
-            && let Some(game) = self.play(stop)?
+            && let Some(game) = self.play(0, stop)?
         {
             let episode = self.episode(&game);
             match teacher {
@@ -103,13 +112,19 @@ impl Datagen {
     }
 
     /// Plays until the search sees the end, and adds the line that it sees. Gives none if `stop` is raised first.
-    fn play(&mut self, stop: &Stop) -> Result<Option<ScoredGame>, PlayerError> {
+    fn play(&mut self, leaves_a_move: usize, stop: &Stop) -> Result<Option<ScoredGame>, PlayerError> {
         let mut position = self.branch.take().unwrap_or_else(|| self.opening());
         let request = Request { stop: stop.clone(), ..Request::new(Limits::nodes(self.nodes)) };
-        let (opening, mut moves) = (position.moves().collect(), Vec::new());
+        let (opening, mut moves, mut leaves) = (position.moves().collect(), Vec::new(), Vec::new());
         let outcome = loop {
-            let best = self.engine.choose(&position, &request)?.report.lines.swap_remove(0);
+            let (mut report, lines) = self.engine.sample_leaves(&position, &request)?;
+            let best = report.lines.swap_remove(0);
             let (mover, score) = (position.to_move(), best.evaluation.score());
+            if best.evaluation.plies_to_end().is_none() {
+                for line in lines.choose_multiple(&mut self.random, leaves_a_move).collect::<BTreeSet<_>>() {
+                    leaves.push(self.leaf(&position, line, &request)?);
+                }
+            }
             if stop.is_raised() {
                 return Ok(None);
             }
@@ -126,9 +141,18 @@ impl Datagen {
                 break outcome;
             }
         };
-        let game = ScoredGame { opening, moves, outcome };
+        let game = ScoredGame { opening, moves, outcome, leaves };
         self.branch = self.random.random_bool(BRANCH_CHANCE).then(|| self.branch_from(&game)).flatten();
         Ok(Some(game))
+    }
+
+    /// Searches the position at the end of a `line` from `root`.
+    fn leaf(&mut self, root: &Board, line: &[Point], request: &Request<Point>) -> Result<Leaf, PlayerError> {
+        let mut position = root.clone();
+        line.iter().for_each(|&point| position.play(point).expect("the search's moves are legal"));
+        let best = self.engine.choose(&position, request)?.report.lines.swap_remove(0);
+        let (fork, score) = (root.stones().len(), best.evaluation.score() as i16);
+        Ok(Leaf { fork, line: line.into(), best: best.moves[0], score })
     }
 
     /// A few random stones that are near even.

@@ -6,6 +6,7 @@ mod actor;
 mod batch;
 mod datagen;
 mod records;
+mod rows;
 mod samples;
 mod scored;
 
@@ -13,5 +14,6 @@ pub use actor::{Actor, Recipe};
 pub use batch::{Batch, SelfPlay, self_play};
 pub use datagen::Datagen;
 pub use records::Unsuitable;
+pub use rows::MoveRows;
 pub use samples::{Episode, Samples};
-pub use scored::{Damaged, MoveRows, ScoredGame};
+pub use scored::{Damaged, Leaf, NO_RESULT, ScoredGame};

@@ -4,14 +4,15 @@
 
 use std::collections::HashSet;
 
-use tengen_game::{Color, Evaluation, Game, Outcome, Point};
-use tengen_gomoku::threats::{FastBoard, RuleType, Verdict};
-use tengen_gomoku::{Board, Settings, for_rule};
+use tengen_game::{Color, Evaluation, Outcome, Point};
+use tengen_gomoku::{Board, Settings};
 use tengen_search::zero::{Target, Value};
 
-use crate::samples::{Episode, faded};
+use crate::samples::Episode;
 
 const OUTCOMES: [Outcome; 3] = [Outcome::Win(Color::White), Outcome::Draw, Outcome::Win(Color::Black)];
+/// What a leaf has in place of a result, since nobody plays on from it.
+pub const NO_RESULT: i8 = 2;
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,21 @@ pub struct ScoredGame {
     pub moves: Vec<(Point, i16)>,
     /// How it ended, or would have.
     pub outcome: Outcome,
+    /// Some positions that its searches evaluated.
+    pub leaves: Vec<Leaf>,
+}
+
+/// A position from the tree of one of a game's searches, and what a search of its own made of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Leaf {
+    /// How many of the game's moves lead to the tree's root.
+    pub fork: usize,
+    /// The moves from there.
+    pub line: Vec<Point>,
+    /// The best move in the position that they reach.
+    pub best: Point,
+    /// That position's [score](Evaluation::score).
+    pub score: i16,
 }
 
 /// Words that [`ScoredGame::write`] cannot have written.
@@ -29,75 +45,80 @@ pub struct ScoredGame {
 #[error("a game in it is cut short or has an illegal move")]
 pub struct Damaged;
 
-/// Some games with a row for every move, from which a learner can rebuild the position before any.
-#[derive(Debug, Default)]
-pub struct MoveRows {
-    /// The point's index.
-    pub point: Vec<i16>,
-    /// How many moves of its game come before it.
-    pub ply: Vec<i16>,
-    /// The searches' values from here on, fading into the result, for the mover.
-    pub value: Vec<f32>,
-    /// The game's result for the mover: 1, 0 or -1.
-    pub result: Vec<i8>,
-    /// 1 if a search chose the move, in a position that the threats leave open.
-    pub is_open: Vec<u8>,
-}
-
 impl ScoredGame {
     /// Every move, those of the opening too.
     pub fn points(&self) -> impl Iterator<Item = Point> {
         self.opening.iter().copied().chain(self.moves.iter().map(|&(point, _)| point))
     }
 
+    /// The positions that have a score.
+    pub fn samples(&self) -> usize {
+        self.moves.len() + self.leaves.len()
+    }
+
     /// Appends the game's words: the two counts, Black's result, the opening, and each move with its score.
+    /// Each leaf follows: its fork, its line's length, [`NO_RESULT`], its line, its best move and its score.
     pub fn write(&self, size: u8, words: &mut Vec<i16>) {
         let result = Value::from(self.outcome).to(Color::Black) as i16;
         words.extend([self.opening.len() as i16, self.moves.len() as i16, result]);
         words.extend(self.opening.iter().map(|point| point.index(size) as i16));
         words.extend(self.moves.iter().flat_map(|&(point, score)| [point.index(size) as i16, score]));
+        for Leaf { fork, line, best, score } in &self.leaves {
+            words.extend([*fork as i16, line.len() as i16, NO_RESULT.into()]);
+            words.extend(line.iter().chain([best]).map(|point| point.index(size) as i16));
+            words.push(*score);
+        }
     }
 
     /// The games that were written to `words`.
     pub fn read(size: u8, mut words: &[i16]) -> Result<Vec<Self>, Damaged> {
-        let mut next = || {
-            let [opening, moves, result] = *words.split_off(..3)?.first_chunk()?;
-            let (mut taken, lines) = (HashSet::new(), i32::from(size));
-            let mut point = |index: i16| {
-                Point::on_board(i32::from(index) % lines, i32::from(index) / lines, size)
-                    .filter(|_| taken.insert(index))
-            };
-            let opening = words.split_off(..usize::try_from(opening).ok()?)?;
-            let moves = words.split_off(..2 * usize::try_from(moves).ok()?)?.as_chunks().0;
-            let game = Self {
-                opening: opening.iter().map(|&index| point(index)).collect::<Option<_>>()?,
-                moves: moves
-                    .iter()
-                    .map(|&[index, score]| Some((point(index)?, score)))
-                    .collect::<Option<_>>()?,
-                outcome: *OUTCOMES.get(usize::try_from(result.checked_add(1)?).ok()?)?,
-            };
-            Some((game, words.is_empty()))
-        };
         let mut games = Vec::new();
-        loop {
-            let (game, is_last) = next().ok_or(Damaged)?;
-            games.push(game);
-            if is_last {
-                return Ok(games);
+        while games.is_empty() || !words.is_empty() {
+            let mut game = Self::take(size, &mut words).ok_or(Damaged)?;
+            while words.get(2) == Some(&NO_RESULT.into()) {
+                let leaf = game.take_leaf(size, &mut words).ok_or(Damaged)?;
+                game.leaves.push(leaf);
             }
+            games.push(game);
         }
+        Ok(games)
     }
 
-    /// What the search said of each position after the opening.
-    fn values(&self) -> impl DoubleEndedIterator<Item = Value> {
-        self.moves.iter().enumerate().map(|(ply, &(_, score))| {
-            let mover = Color::BOTH[(self.opening.len() + ply) % 2];
-            Value::new(mover, 2.0 * Evaluation::Estimate(score.into()).chance() - 1.0)
+    /// The game at the start of `words`, without its leaves.
+    fn take(size: u8, words: &mut &[i16]) -> Option<Self> {
+        let [opening, moves, result] = *words.split_off(..3)?.first_chunk()?;
+        let opening = words.split_off(..usize::try_from(opening).ok()?)?;
+        let moves = words.split_off(..2 * usize::try_from(moves).ok()?)?.as_chunks().0;
+        let mut point = empty_points(size, []);
+        Some(Self {
+            opening: opening.iter().map(|&index| point(index)).collect::<Option<_>>()?,
+            moves: moves.iter().map(|&[index, score]| Some((point(index)?, score))).collect::<Option<_>>()?,
+            outcome: *OUTCOMES.get(usize::try_from(result.checked_add(1)?).ok()?)?,
+            leaves: Vec::new(),
         })
     }
 
-    /// The game in the form that any learner takes.
+    /// The leaf of this game at the start of `words`.
+    fn take_leaf(&self, size: u8, words: &mut &[i16]) -> Option<Leaf> {
+        let [fork, plies, _] = *words.split_off(..3)?.first_chunk()?;
+        let fork =
+            usize::try_from(fork).ok().filter(|&fork| fork <= self.opening.len() + self.moves.len())?;
+        let line = words.split_off(..u8::try_from(plies).ok()?.into())?;
+        let [best, score] = *words.split_off(..2)?.first_chunk()?;
+        let mut point = empty_points(size, self.points().take(fork));
+        let line = line.iter().map(|&index| point(index)).collect::<Option<_>>()?;
+        Some(Leaf { fork, line, best: point(best)?, score })
+    }
+
+    /// What the search said of each position after the opening.
+    pub(crate) fn values(&self) -> impl DoubleEndedIterator<Item = Value> {
+        self.moves.iter().enumerate().map(|(ply, &(_, score))| {
+            let mover = Color::BOTH[(self.opening.len() + ply) % 2];
+            Value::new(mover, expected(score))
+        })
+    }
+
+    /// The game in the form that any learner takes, which has no place for leaves.
     pub fn episode(&self, settings: Settings) -> Result<Episode<Board>, Damaged> {
         Board::from_moves(settings, &self.points().collect::<Vec<_>>()).map_err(|_| Damaged)?;
         let target = |(&(chosen, _), value)| Target { chosen, policy: vec![(chosen, 1.0)], value };
@@ -110,25 +131,16 @@ impl ScoredGame {
     }
 }
 
-impl MoveRows {
-    /// The rows of these games.
-    pub fn new(settings: Settings, games: &[ScoredGame]) -> Self {
-        let mut rows = Self::default();
-        games.iter().for_each(|game| for_rule!(settings.rule(), add_rows(&mut rows, settings, game)));
-        rows
+/// Turns indices into points. It gives none for one that is off the board, `taken`, or given before.
+fn empty_points(size: u8, taken: impl IntoIterator<Item = Point>) -> impl FnMut(i16) -> Option<Point> {
+    let (mut taken, lines) = (taken.into_iter().collect::<HashSet<_>>(), i32::from(size));
+    move |index| {
+        Point::on_board(i32::from(index) % lines, lines - 1 - i32::from(index) / lines, size)
+            .filter(|&point| taken.insert(point))
     }
 }
 
-fn add_rows<R: RuleType>(rows: &mut MoveRows, settings: Settings, game: &ScoredGame) {
-    let (mut board, result) = (FastBoard::<R>::new(&Board::start(settings)), Value::from(game.outcome));
-    let values = faded(game.values(), result);
-    for (ply, point) in game.points().enumerate() {
-        let (mover, value) = (board.to_move(), ply.checked_sub(game.opening.len()).map(|ply| values[ply]));
-        rows.point.push(point.index(settings.size()) as i16);
-        rows.ply.push(ply as i16);
-        rows.value.push(value.map_or(0.0, |value| value.to(mover)));
-        rows.result.push(result.to(mover) as i8);
-        rows.is_open.push((value.is_some() && board.verdict() == Verdict::Open).into());
-        board.play(point.into(), &mut ());
-    }
+/// The mover's expected result, from -1 to 1.
+pub(crate) fn expected(score: i16) -> f32 {
+    2.0 * Evaluation::Estimate(score.into()).chance() - 1.0
 }

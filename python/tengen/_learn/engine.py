@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from .._samples import ScoredGames, Shard
+from .._samples import NO_RESULT, ScoredGames, Shard
 from .learner import Learner, Tensors
 from .nnue import EMPTY_POINT, Nnue
 from .rings import RingNet
@@ -29,7 +29,8 @@ def positions(moves: Tensors, rows: Tensor) -> Tensor:
     """The encoded boards before these rows of the engine's games."""
     plies, size = moves["ply"][rows].long(), int(moves["size"][0])
     back = torch.arange(1, int(plies.max()) + 1)
-    earlier = moves["point"][(rows[:, None] - back).clamp(min=0)].long()
+    gaps = moves["gap"][rows, None] * (back > moves["line"][rows, None])
+    earlier = moves["point"][(rows[:, None] - back - gaps).clamp(min=0)].long()
     stones = torch.where(back % 2 == 0, OWN_STONE, OTHER_STONE) * (back <= plies[:, None])
     can_foul = (moves["rule"][rows] == RULES.index("renju")) & (plies % 2 == 0)
     points = (EMPTY_POINT + CAN_FOUL * can_foul)[:, None].repeat(1, size * size)
@@ -39,7 +40,7 @@ def positions(moves: Tensors, rows: Tensor) -> Tensor:
 def losses(model: EngineNet, batch: Sequence[Tensor], threads: int) -> dict[str, Tensor]:
     """The policy's and the value's are divergences, which would be 0 for a perfect net."""
     device = next(model.parameters()).device
-    *seen, roots, chance, is_draw = (
+    *seen, roots, chance, result = (
         tensor.to(device, non_blocking=True)
         for tensor in [*Sight.of(batch[0], batch[1], threads), *batch[2:]]
     )
@@ -55,7 +56,8 @@ def losses(model: EngineNet, batch: Sequence[Tensor], threads: int) -> dict[str,
     }
     if drawishness is not None:
         draw = drawishness.sigmoid() * 2 * (-lead.detach().abs()).sigmoid()
-        found["draw_loss"] = -torch.where(is_draw, draw, 1 - draw).add(1e-6).log().mean()
+        surprise = -torch.where(result == 0, draw, 1 - draw).add(1e-6).log()
+        found["draw_loss"] = (surprise * (result != NO_RESULT)).mean()
     is_best = policy.gather(1, moves.argmax(1, True)) == policy.amax(1, True)
     return found | {"accuracy": is_best.float().mean(), "loss": _weighted(found)}
 
@@ -133,7 +135,7 @@ class NnueLearner(Learner[EngineNet]):
             samples["rule"][rows],
             roots,
             (1 + samples["value"][rows]) / 2,
-            samples["result"][rows] == 0,
+            samples["result"][rows],
         ]
 
     def _losses(self, model: EngineNet, batch: Sequence[Tensor]) -> dict[str, Tensor]:

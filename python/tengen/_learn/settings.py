@@ -98,6 +98,9 @@ class Settings:
         None, "learn this net's opinion of the engine's games, or that of `shipped`", metavar="FILE"
     )
     nodes: int = flag(500, "the engine's nodes for each move of its games", range=(1, 10**9))
+    leaves: int = flag(
+        0, "for nnue, the positions from each move's search that are labelled too", range=(0, 32)
+    )
     design: int = field(default=1, metadata={"range": (1, 2)})
     """That of the engine's net. It has no flag: a new run has the newest, or its first net's."""
 
@@ -122,6 +125,8 @@ class Settings:
             raise ValueError("a komi needs --game go")
         if self.varied and self.game != "go" and not self.keeps_scored_games():
             raise ValueError("varied games need --game go, or a new nnue that learns from its own games")
+        if self.leaves and not self.keeps_scored_games():
+            raise ValueError("leaves need a new nnue that learns from its own games")
         self.variant()
         if self.width % 16:
             raise ValueError(f"width must be a multiple of 16, not {self.width}")

@@ -81,8 +81,8 @@ class Worker:
                 actor.use_net(_native.Nnue(nets.engine))
                 self._engines[kind] = nets.engine
             if self._settings.keeps_scored_games():
-                words, games, moves, sgf = actor.games(samples)
-                return Played(ScoredGames(words, games, moves, *kind), sgf, 0)
+                words, games, scored, sgf = actor.games(samples, self._settings.leaves)
+                return Played(ScoredGames(words, games, scored, *kind), sgf, 0)
             batch, evaluations = actor.play(guide, samples)
         shard = Shard.of(batch, kind.size, self._settings.threats, self._settings.varied)
         return Played(shard, batch[2], evaluations)

@@ -26,7 +26,7 @@ use tengen_game::{
 pub use self::params::{Params, Tunable};
 use self::root::RootMoves;
 use self::table::TableMemory;
-use self::worker::{Shared, Worker};
+use self::worker::{LeafSample, Shared, Worker};
 use crate::eval::Model;
 use crate::nnue::Network;
 use crate::threats::{self, RuleType};
@@ -129,10 +129,25 @@ impl Engine {
     pub fn with_constants(self, params: Params) -> Self {
         Self { params, ..self }
     }
-}
 
-impl Player<Board> for Engine {
-    fn choose(&mut self, position: &Board, request: &Request<Point>) -> Result<Decision<Point>, PlayerError> {
+    /// Searches as it does to choose a move, and also gives the lines to some of the positions that it evaluated.
+    /// A line is given as often as the search came to it.
+    pub fn sample_leaves(
+        &mut self,
+        position: &Board,
+        request: &Request<Point>,
+    ) -> Result<(Report<Point>, Vec<Vec<Point>>), PlayerError> {
+        let sample = LeafSample::default();
+        let report = self.search(position, request, Some(&sample))?;
+        Ok((report, sample.into_inner().expect("a search thread panicked")))
+    }
+
+    fn search(
+        &mut self,
+        position: &Board,
+        request: &Request<Point>,
+        leaves: Option<&LeafSample>,
+    ) -> Result<Report<Point>, PlayerError> {
         let started = Instant::now();
         if position.settings() != self.settings {
             return Err(PlayerError::Unsupported("the engine was made for another rule or size".into()));
@@ -148,9 +163,15 @@ impl Player<Board> for Engine {
             stop: &request.stop,
             finished: Stop::default(),
             nodes: AtomicU64::new(0),
+            leaves,
         };
-        let report =
-            for_rule!(self.settings.rule(), think(&shared, position, &allowed, request, self.threads));
+        Ok(for_rule!(self.settings.rule(), think(&shared, position, &allowed, request, self.threads)))
+    }
+}
+
+impl Player<Board> for Engine {
+    fn choose(&mut self, position: &Board, request: &Request<Point>) -> Result<Decision<Point>, PlayerError> {
+        let report = self.search(position, request, None)?;
         Ok(Decision { chosen: Some(report.lines[0].moves[0]), report })
     }
 }

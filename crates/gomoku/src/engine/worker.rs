@@ -1,8 +1,9 @@
 //! One thread's state: its board, its line from the root, and its count of nodes.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use tengen_game::{Budget, Stop};
+use tengen_game::{Budget, Point, Stop};
 
 use super::Params;
 use super::correction::{Corrections, MoveKey};
@@ -17,6 +18,11 @@ use crate::threats::{Cell, FastBoard, Replies, RuleType};
 
 /// The nodes between two looks at the clock: well under a millisecond.
 const CHECK_EVERY: u64 = 256;
+/// A sample of the leaves takes one in this many, by their hash.
+const SAMPLE_EVERY: u64 = 8;
+
+/// The lines from the root to some of the positions that a search has evaluated.
+pub(super) type LeafSample = Mutex<Vec<Vec<Point>>>;
 
 /// What the threads of one search have in common.
 pub(super) struct Shared<'a> {
@@ -30,6 +36,7 @@ pub(super) struct Shared<'a> {
     /// Raised when the main thread has its answer.
     pub finished: Stop,
     pub nodes: AtomicU64,
+    pub leaves: Option<&'a LeafSample>,
 }
 
 /// The search was cut off. It unwinds without undoing its moves, so the worker's board is then of no use.
@@ -147,9 +154,20 @@ impl<'a, R: RuleType> Worker<'a, R> {
     /// The same below the root, with some of its known errors and its noise taken out.
     #[inline]
     pub fn corrected_eval(&mut self, ply: usize) -> Score {
+        if let Some(sample) = self.shared.leaves {
+            self.offer_leaf(sample, ply);
+        }
         let eval = self.evaluate(ply);
         eval + self.corrections.after(self.stack[ply].last, self.board.to_move(), self.params)
             + self.params.eval_damping(eval, -self.stack[ply - 1].eval)
+    }
+
+    #[cold]
+    fn offer_leaf(&self, sample: &LeafSample, ply: usize) {
+        if self.board.hash().is_multiple_of(SAMPLE_EVERY) {
+            let line = self.stack[1..=ply].iter().filter_map(|step| step.recent[0]).map(Cell::point);
+            sample.lock().expect("a search thread panicked").push(line.collect());
+        }
     }
 
     /// Calls `visit` on each of `replies` with its policy score.

@@ -32,8 +32,8 @@ pub struct Sample<'a> {
     pub policy: &'a [u8],
     /// The mover's expected result, from 0 to 1.
     pub chance: f32,
-    /// Whether the game was drawn.
-    pub is_draw: bool,
+    /// Whether the game was drawn, if one was played from here.
+    pub is_draw: Option<bool>,
 }
 
 /// A layer's place among the weights. It has a row for each input, and then one for its bias.
@@ -230,11 +230,12 @@ impl<'a> Backpropagation<'a> {
             if wanted > 0.0 { wanted * (wanted.ln() + surprise) } else { 0.0 }
         };
         self.totals[1] += divergence(sample.chance, lead) + divergence(1.0 - sample.chance, -lead);
-        let draw = sigmoid(drawishness) * 2.0 * sigmoid(-lead.abs());
-        let (chance, sign) = if sample.is_draw { (draw, -1.0) } else { (1.0 - draw, 1.0) };
-        self.totals[2] -= (chance + LEAST_CHANCE).ln();
         let mut deltas = Lanes::default();
         deltas.0[0] = sigmoid(lead) - sample.chance;
+        let Some(is_draw) = sample.is_draw else { return deltas };
+        let draw = sigmoid(drawishness) * 2.0 * sigmoid(-lead.abs());
+        let (chance, sign) = if is_draw { (draw, -1.0) } else { (1.0 - draw, 1.0) };
+        self.totals[2] -= (chance + LEAST_CHANCE).ln();
         deltas.0[1] = self.model.draw_weight * sign * draw * sigmoid(-drawishness) / (chance + LEAST_CHANCE);
         deltas
     }
