@@ -122,3 +122,11 @@ def test_four_in_a_row_is_reviewed(tengen):
 )
 def test_bad_input_is_named(tengen, flags, stdin, cause):
     assert cause in tengen("review", *flags, stdin=stdin, code=2).stderr
+
+
+def test_walking_into_a_forced_loss_is_a_slip_even_for_a_side_that_stood_badly(tengen):
+    Path(tengen.folder, "a.pos").write_text("h8h9i8i9j8a1g8a2k8")
+    found = tengen.json("review", "a.pos", "--player", "engine:nodes=500")
+    assert found["moves"][4]["chance"] > 0.9, "White has under 10 points to give up"
+    assert [move["slip"] for move in found["moves"][5:]] == ["inaccuracy", None, None, None]
+    assert found["losing_move"] == 6

@@ -24,7 +24,12 @@ impl Severity {
 
     /// The slip that giving up this much of a chance is, if any.
     pub fn of(loss: f32) -> Option<Self> {
-        Self::ALL.into_iter().rfind(|slip| loss >= [0.1, 0.2, 0.3][*slip as usize])
+        Self::ALL.into_iter().rfind(|slip| loss >= slip.least_loss())
+    }
+
+    /// The least chance that such a slip gives up.
+    pub(crate) const fn least_loss(self) -> f32 {
+        [0.1, 0.2, 0.3][self as usize]
     }
 
     /// The lower-case name, as JSON spells it.

@@ -105,6 +105,9 @@ fn tenths(points: f32) -> f32 {
     (10.0 * points).round() / 10.0
 }
 
+/// With less of a chance than this, a side is lost whatever it plays.
+const FIGHTING_CHANCE: f32 = 0.03;
+
 /// What a position is worth to one side.
 #[derive(Clone, Copy)]
 struct Value {
@@ -125,8 +128,14 @@ impl Value {
     }
 
     /// How far it lies above `other`: in chance, and in points.
+    ///
+    /// A side that stands badly has little chance to give up, yet to give up all of it is still a slip.
     fn above(self, other: Self) -> (f32, f32) {
-        (self.chance - other.chance, self.lead.zip(other.lead).map_or(0.0, |(own, other)| own - other))
+        let gives_up =
+            self.lead.is_none() && other.chance < 1.0 - STILL_WON && self.chance >= FIGHTING_CHANCE;
+        let loss = self.chance - other.chance;
+        let loss = if gives_up { loss.max(Severity::Inaccuracy.least_loss()) } else { loss };
+        (loss, self.lead.zip(other.lead).map_or(0.0, |(own, other)| own - other))
     }
 
     /// A remark that finds no fault with the move of `color` that it comes after.
