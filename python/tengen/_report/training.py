@@ -12,8 +12,8 @@ COLUMNS = ["generation", "seconds", "games", "positions", "policy_loss", "result
 SHIPPED_STAGES = (
     "The first 0.58 hours were on two cores, with the bare rules. The next 1.55 were on one slower core, "
     "with twice the simulations, and with forced-win checks in self-play and in the ratings. The rest had "
-    "the checks and no ratings: about three hours on one core, 1.3 on two, and 1.7 on one. Each of those "
-    "last two ended with some minutes of annealing."
+    "the checks and no ratings: about three hours on one core, 1.3 on two, and then 1.7 and 1.5 on one. Each "
+    "of those last three ended with some minutes of annealing."
 )
 
 
