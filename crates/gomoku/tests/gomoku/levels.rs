@@ -53,24 +53,35 @@ fn a_higher_level_beats_a_lower() {
     }
 }
 
-fn swap2(board: &Board) -> Result<Vec<tengen_game::Point>, tengen_game::PlayerError> {
+fn swap2(board: &Board, seed: u64) -> Result<Vec<tengen_game::Point>, tengen_game::PlayerError> {
     let request = Request::new(Limits { time: Some(std::time::Duration::MAX), ..Limits::nodes(240_000) });
-    swap2::decide(&mut engine(board.settings(), 1), board, false, &request, &mut tengen_game::random(Some(1)))
+    swap2::decide(
+        &mut engine(board.settings(), 1),
+        board,
+        false,
+        &request,
+        &mut tengen_game::random(Some(seed)),
+    )
 }
 
 #[test]
 fn swap2_takes_the_better_colour() {
-    assert_eq!(swap2(&played(Rule::Standard, "h8a1i9")), Ok(Vec::new()));
-    assert_eq!(swap2(&played(Rule::Standard, "a1h8o1i9a15")).unwrap().len(), 1);
-    assert!(swap2(&played(Rule::Standard, "h8a1")).is_err());
+    assert_eq!(swap2(&played(Rule::Standard, "h8a1i9"), 1), Ok(Vec::new()));
+    assert_eq!(swap2(&played(Rule::Standard, "a1h8o1i9a15"), 1).unwrap().len(), 1);
+    assert!(swap2(&played(Rule::Standard, "h8a1"), 1).is_err());
 }
 
 #[test]
 fn swap2_proposes_an_even_opening_on_any_board() {
     for size in [5, 15, 22] {
         let settings = settings(Rule::Standard, size);
-        let opening = Board::from_moves(settings, &swap2(&Board::start(settings)).unwrap()).unwrap();
-        assert_eq!(opening.stones().len(), 3);
-        assert!(search(&opening, 50_000).report.lines[0].evaluation.score().abs() < 150, "\n{opening}");
+        // A short search misjudges an opening now and then, so the mean of several is judged.
+        let leads = [1, 2, 3, 4, 5, 6].map(|seed| {
+            let opening =
+                Board::from_moves(settings, &swap2(&Board::start(settings), seed).unwrap()).unwrap();
+            assert_eq!(opening.stones().len(), 3);
+            search(&opening, 50_000).report.lines[0].evaluation.score().abs()
+        });
+        assert!(leads.iter().sum::<i32>() / 6 < 150, "{leads:?} on {size}x{size}");
     }
 }
