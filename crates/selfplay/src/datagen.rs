@@ -117,7 +117,10 @@ impl Datagen {
         let request = Request { stop: stop.clone(), ..Request::new(Limits::nodes(self.nodes)) };
         let (opening, mut moves, mut leaves) = (position.moves().collect(), Vec::new(), Vec::new());
         let outcome = loop {
-            let (mut report, lines) = self.engine.sample_leaves(&position, &request)?;
+            let (mut report, lines) = match leaves_a_move {
+                0 => (self.engine.choose(&position, &request)?.report, Vec::new()),
+                _ => self.engine.sample_leaves(&position, &request)?,
+            };
             let best = report.lines.swap_remove(0);
             let (mover, score) = (position.to_move(), best.evaluation.score());
             if best.evaluation.plies_to_end().is_none() {
