@@ -30,7 +30,7 @@ test("the count can be corrected, saved, opened and played out", async () => {
   await tab.newGo({ opponent: "person", lines: 7, komi: "0.5" });
   await tab.play("D1 E1 D2 E2 D3 E3 D4 E4 D5 E5 D6 E6 D7 E7 B3 A1 B5 G3 B6 G5");
   for (const count of [21, 22]) {
-    await tab.page.click("#pass");
+    await tab.pass();
     await tab.hasMoves(count);
   }
   await tab.says("Black wins by 6.5");
@@ -86,7 +86,7 @@ test("the dialog's rules decide the komi, the ko and the count, and are saved", 
   assert.equal(await tab.text("#rule-name"), "Japanese Go · 7×7 · Komi 6.5");
   await tab.play("D1 E1 D2 E2 D3 E3 D4 E4 D5 E5 D6 E6 D7 E7 B3 A1 B5 G3 B6 G5");
   for (const count of [21, 22]) {
-    await tab.page.click("#pass");
+    await tab.pass();
     await tab.hasMoves(count);
   }
   await tab.says("Black wins by 0.5");
@@ -168,7 +168,7 @@ test("a low level plays to the count, a resignation can be declined, and a remat
   await tab.says("You win by resignation");
   await tab.page.click("#decline");
   await tab.says("Tengen passed");
-  await tab.page.click("#pass");
+  await tab.pass();
   await tab.says("You win by 80.5");
   await tab.page.click("#again");
   await tab.says("You win by resignation");

@@ -91,8 +91,8 @@ test("two passes draw a game of renju that allows them", async () => {
   assert.ok(!(await tab.page.isVisible("#pass")) || (await tab.page.isDisabled("#pass")));
   await tab.play("h10");
   await tab.says("White to move");
-  await tab.page.click("#pass");
+  await tab.pass();
   await tab.says("White passed");
-  await tab.page.click("#pass");
+  await tab.pass();
   await tab.says("A draw: both players have passed.");
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { harness } from "./support.js";
+import { SERVER_ONLY, harness } from "./support.js";
 
 const { open } = harness();
 
@@ -35,6 +35,19 @@ test("a saved game opens again, in each format", async () => {
     await tab.says(name === "tengen.sgf" ? "Black wins by resignation." : "White to move.");
     assert.deepEqual([await tab.moves(), await tab.text("#rule-name")], [["s19", "a1", "k10"], "Renju · 19×19 · Free opening"]);
   }
+});
+
+test("the status is marked as busy while it is still that of the last game", SERVER_ONLY, async () => {
+  const tab = await open();
+  await tab.newGame({ opponent: "person" });
+  await tab.play("h8");
+  await tab.says("White to move.");
+  const held = new Promise((resolve) => tab.page.route("**/api/position?*", resolve, { times: 1 }));
+  await tab.newGame({ opponent: "person" });
+  const ruling = await held;
+  assert.equal(await tab.page.getAttribute("#status", "aria-busy"), "true");
+  await ruling.continue();
+  await tab.says("Black to move.");
 });
 
 test("the page asks which game and which rule, and shows names as text", async () => {

@@ -3,6 +3,8 @@
 //     server     Tengen's own server, which is the default
 //     site       the static site
 //     offline    the static site, after one visit and with the network then cut
+//
+// PAGE_LAG holds back each answer by up to so many milliseconds. A test that then fails has raced the page.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -14,6 +16,7 @@ export { startServer };
 
 const HOST = process.env.PAGE_HOST ?? "server";
 assert.ok(["server", "site", "offline"].includes(HOST), `PAGE_HOST is server, site or offline, not ${HOST}`);
+const LAG = Number(process.env.PAGE_LAG ?? 0);
 
 /** The options of a test of what only the server has: its threads, its port, its sockets, its training runs, or its going away. */
 export const SERVER_ONLY = { skip: HOST !== "server" && "the static site has no server" };
@@ -24,6 +27,12 @@ async function visitAndCutOff(context, url) {
   await new Tab(page).keepOffline();
   await page.close();
   await context.setOffline(true);
+}
+
+/** Runs in the page. */
+function holdAnswersBack(most) {
+  const ask = fetch;
+  globalThis.fetch = (...question) => ask(...question).finally(() => new Promise((resolve) => setTimeout(resolve, most * Math.random())));
 }
 
 /** Sets up a host and a browser for a file of tests. Any error on a page fails the test that opened it. */
@@ -44,6 +53,7 @@ export function harness({ host = HOST } = {}) {
 
   shared.newContext = async (options) => {
     const context = await shared.browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en-GB", ...options });
+    if (LAG > 0) await context.addInitScript(holdAnswersBack, LAG);
     if (host === "offline") await visitAndCutOff(context, shared.server.url);
     return context;
   };

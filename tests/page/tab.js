@@ -51,6 +51,11 @@ export class Tab {
     await this.page.mouse.click(...(await this.locate(point)));
   }
 
+  async pass() {
+    await this.page.waitForSelector("#board.open");
+    await this.page.click("#pass");
+  }
+
   /** Taps a point or an element, as many times in quick succession as `count` says. */
   async tap(target, count = 1) {
     const box = target.startsWith("#") && (await this.page.locator(target).boundingBox());
@@ -178,8 +183,9 @@ export class Tab {
     return this.page.locator(selector).filter({ hasText: text }).waitFor();
   }
 
+  /** Waits for the status of the position in view. While it is busy, it is still that of the last one. */
   says(text) {
-    return this.shows("#status", text);
+    return this.shows("#status:not([aria-busy=true])", text);
   }
 
   hasMoves(count) {

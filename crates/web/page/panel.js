@@ -64,8 +64,10 @@ export function showPanel(table) {
   showTrouble(table.trouble);
   showClocks(table);
   showThoughts(table);
-  // A ruling takes a moment, in which the status and the buttons would only flicker.
-  if (table.ruling || table.trouble) showTurn(table);
+  // A ruling takes a moment, in which the status and the buttons would only flicker. Until then they are out of date.
+  const isRuled = Boolean(table.ruling || table.trouble);
+  element("status").ariaBusy = String(!isRuled);
+  if (isRuled) showTurn(table);
   showResign(table);
   showMoves(table.state);
 }
