@@ -13,7 +13,7 @@ import torch
 
 import tengen
 from tengen import _native
-from tengen._learn.engine import NnueLearner, losses, native_losses, positions
+from tengen._learn.engine import NnueLearner, losses, native_losses, positions, uncertainty_loss
 from tengen._learn.settings import Kind, Settings, shape_of
 from tengen._learn.sight import RULES, Sight
 from tengen._samples import ScoredGames, read_shard
@@ -61,10 +61,10 @@ def test_the_integers_give_pytorchs_outputs(design, rule, width, size):
     points = torch.tensor(shard.dense().arrays["points"].view("<i2"))
     sight = Sight.of(points, torch.full([len(points)], RULES.index(rule)))
     with torch.no_grad():
-        moves, values, drawishness = learner.model(sight)
+        moves, values, drawishness, uncertainty = learner.model(sight)
 
     net = _native.Nnue(learner.model.export())
-    scores, leads, draws = zip(*net.evaluate(learner.settings.variant(), points.numpy().tobytes()))
+    scores, leads, draws, sides = zip(*net.evaluate(learner.settings.variant(), points.numpy().tobytes()))
     assert (torch.tensor(leads) - values).abs().mean() < 0.05
     errors = torch.sub(
         *(each.masked_fill(~sight.is_asked, -99).log_softmax(1) for each in [torch.tensor(scores), moves])
@@ -74,6 +74,8 @@ def test_the_integers_give_pytorchs_outputs(design, rule, width, size):
     assert draws == pytest.approx(
         [None] * len(draws) if design == 1 else drawishness.sigmoid().tolist(), abs=0.02
     )
+    assert (torch.tensor(sides) - (0 if design == 1 else uncertainty)).abs().mean() < 0.02
+    assert design == 1 or uncertainty.abs().mean() > 0.1
 
 
 @pytest.mark.parametrize("rule", ["standard", "renju"])
@@ -87,6 +89,23 @@ def test_a_net_survives_the_trip_through_pytorch(rule, file):
     assert _native.Nnue(learner.model.export()).evaluate(game, points) == _native.Nnue(file).evaluate(
         game, points
     )
+
+
+def test_a_net_stored_without_an_uncertainty_finds_every_position_usual():
+    learner, file = learner_for(), (HERE / "nnue-v2/net.safetensors").read_bytes()
+    game, points = learner.settings.variant(), games(learner.settings, 9).dense().arrays["points"].tobytes()
+    learner.adopt(_native.Nnue.shipped_file())
+    learner.adopt(file)
+    opinions = _native.Nnue(file).evaluate(game, points)
+    assert {side for *_, sides in opinions for side in sides} == {0}
+    assert _native.Nnue(learner.model.export()).evaluate(game, points) == opinions
+
+
+@pytest.mark.parametrize(("chance", "rises"), [(1, [True, False]), (0.5, [False, False]), (0, [False, True])])
+def test_the_upside_learns_of_surprises_for_the_mover_and_the_downside_of_those_against(chance, rises):
+    uncertainty = torch.zeros(1, 2, requires_grad=True)
+    uncertainty_loss(torch.tensor([float(chance)]), torch.zeros(1), uncertainty).backward()
+    assert (uncertainty.grad[0] < 0).tolist() == rises
 
 
 @pytest.mark.parametrize("is_dense", [False, True])
@@ -240,7 +259,7 @@ def test_a_damaged_or_unfit_file_is_refused(tengen, tmp_path):
         )
 
 
-@pytest.mark.parametrize("name", ["nnue-v1", "nnue-v2"])
+@pytest.mark.parametrize("name", ["nnue-v1", "nnue-v2", "nnue-v4"])
 def test_a_stored_run_plays_and_resumes(tmp_path, name):
     run = shutil.copytree(HERE / name, tmp_path / "run")
     player = tengen.Player(f"engine:nodes=500,net='{run}/net.safetensors'")

@@ -11,8 +11,8 @@ use crate::nets::{Tensors, words};
 use crate::value_error;
 use crate::variant::Variant;
 
-/// The logits of the moves and of the value, and the drawishness.
-type Opinion = (Vec<f32>, f32, Option<f32>);
+/// The logits of the moves and of the value, the drawishness, and the uncertainty.
+type Opinion = (Vec<f32>, f32, Option<f32>, [f32; 2]);
 
 #[pyclass(frozen, module = "tengen._native")]
 pub struct Nnue(pub Arc<tengen_net::nnue::Nnue>);
@@ -52,8 +52,8 @@ impl Nnue {
     fn evaluate(&self, game: &Variant, points: &[u8]) -> PyResult<Vec<Opinion>> {
         let (settings, net) = (game.gomoku()?, self.fit(game.gomoku()?)?);
         let judge = |board: Board| {
-            let nnue::Opinion { moves, value, drawishness } = net.judge(&board);
-            (moves, value, drawishness)
+            let nnue::Opinion { moves, value, drawishness, uncertainty } = net.judge(&board);
+            (moves, value, drawishness, uncertainty)
         };
         let points = words(points);
         let boards = points.chunks_exact(usize::from(settings.size()).pow(2));

@@ -7,7 +7,7 @@ use pyo3::types::PyBytes;
 use tengen_game::{Color, Encode, Game};
 use tengen_gomoku::nnue::Sight;
 use tengen_gomoku::{Board, Rule, Settings};
-use tengen_net::nnue::learning::{Backpropagation, Model, Sample};
+use tengen_net::nnue::learning::{Backpropagation, LossWeights, Model, Sample};
 use tengen_selfplay::NO_RESULT;
 
 use crate::nets::{bytes, floats, words};
@@ -62,14 +62,14 @@ impl Sights {
     fn gradients<'py>(
         &self,
         py: Python<'py>,
-        model: (usize, Bound<PyBytes>, f32, f32),
+        model: (usize, Bound<PyBytes>, [f32; 3]),
         policy: &[u8],
         chances: &[u8],
         results: &[u8],
-    ) -> ([f32; 4], Bound<'py, PyBytes>) {
-        let (width, weights, policy_weight, draw_weight) = model;
-        let (model, mut nothing) =
-            (Model::new(width, &floats(weights.as_bytes()), policy_weight, draw_weight), Vec::new());
+    ) -> ([f32; 5], Bound<'py, PyBytes>) {
+        let (width, weights, [of_policy, draw, uncertainty]) = model;
+        let loss_weights = LossWeights { policy: of_policy, draw, uncertainty };
+        let (model, mut nothing) = (Model::new(width, &floats(weights.as_bytes()), loss_weights), Vec::new());
         self.empty.encode(false, &mut nothing);
         let (empty, chances) = (Sight::of(self.empty.settings(), &nothing).features, floats(chances));
         let mut shares = self.shared(py, |boards| {

@@ -12,12 +12,18 @@ from torch.nn import functional
 
 from .._samples import NO_RESULT, ScoredGames, Shard
 from .learner import Learner, Tensors
-from .nnue import EMPTY_POINT, Nnue
+from .nnue import EMPTY_POINT, Nnue, no_uncertainty
 from .rings import RingNet
 from .sight import RULES, EngineNet, Sight, raw, sights
 from .soap import Soap
 
-POLICY_WEIGHT, DRAW_WEIGHT, WEIGHT_DECAY = 0.15, 0.2, 0.03
+# The value's loss has a weight of 1.
+LOSS_WEIGHTS = {"policy_loss": 0.15, "draw_loss": 0.2, "uncertainty_loss": 0.15}
+WEIGHT_DECAY = 0.03
+# The value's error counts up to so many logits.
+MAX_ERROR = 3
+# The logits of the share of that by which a search usually raises a value, and lowers it.
+USUAL_ERRORS = [-1.7, -2.4]
 BETAS = (0.9, 0.99)
 # A feature's own weights learn at this share of the rate.
 OWN_RATE = 0.3
@@ -37,6 +43,22 @@ def positions(moves: Tensors, rows: Tensor) -> Tensor:
     return points.scatter_add_(1, earlier, stones).short().view(-1, size, size)
 
 
+def divergences(wanted: Tensor, logits: Tensor) -> Tensor:
+    """How far each chance that has one of these logits is from the wanted one."""
+    outcomes = functional.logsigmoid(torch.stack([logits, -logits]))
+    return functional.kl_div(outcomes, torch.stack([wanted, 1 - wanted]).clamp(min=0), reduction="none").sum(
+        0
+    )
+
+
+def uncertainty_loss(chance: Tensor, lead: Tensor, uncertainty: Tensor) -> Tensor:
+    """The upside learns how far the chance lies above the net's lead, and the downside how far below."""
+    error = (chance.clamp(0, 1).logit() - lead) / MAX_ERROR
+    wanted = torch.stack([error, -error], 1).clamp(0, 1)
+    evenness = 4 * lead.sigmoid() * (-lead).sigmoid()
+    return (evenness * divergences(wanted, uncertainty + uncertainty.new_tensor(USUAL_ERRORS)).sum(1)).mean()
+
+
 def losses(model: EngineNet, batch: Sequence[Tensor], threads: int) -> dict[str, Tensor]:
     """The policy's and the value's are divergences, which would be 0 for a perfect net."""
     device = next(model.parameters()).device
@@ -45,19 +67,19 @@ def losses(model: EngineNet, batch: Sequence[Tensor], threads: int) -> dict[str,
         for tensor in [*Sight.of(batch[0], batch[1], threads), *batch[2:]]
     )
     sight = Sight(*seen)
-    moves, lead, drawishness = model(sight)
+    moves, lead, drawishness, uncertainty = model(sight)
     moves, weights = moves.masked_fill(~sight.is_asked, -1e4), roots.float().square() * sight.is_asked
     policy = weights / weights.sum(1, keepdim=True).clamp(min=1)
-    outcomes = functional.logsigmoid(torch.stack([lead, -lead], 1))
-    chances = torch.stack([chance, 1 - chance], 1).clamp(min=0)
     found = {
         "policy_loss": functional.kl_div(moves.log_softmax(1), policy, reduction="batchmean"),
-        "value_loss": functional.kl_div(outcomes, chances, reduction="batchmean"),
+        "value_loss": divergences(chance, lead).mean(),
     }
     if drawishness is not None:
         draw = drawishness.sigmoid() * 2 * (-lead.detach().abs()).sigmoid()
         surprise = -torch.where(result == 0, draw, 1 - draw).add(1e-6).log()
         found["draw_loss"] = (surprise * (result != NO_RESULT)).mean()
+    if uncertainty is not None:
+        found["uncertainty_loss"] = uncertainty_loss(chance, lead.detach(), uncertainty)
     is_best = policy.gather(1, moves.argmax(1, True)) == policy.amax(1, True)
     return found | {"accuracy": is_best.float().mean(), "loss": _weighted(found)}
 
@@ -66,17 +88,16 @@ def native_losses(model: Nnue, batch: Sequence[Tensor], threads: int) -> dict[st
     """The same, with the gradients that Rust finds."""
     weights = model.flat()
     means, gradients = sights(batch[0], batch[1], threads).gradients(
-        (model.settings.width, raw(weights), POLICY_WEIGHT, DRAW_WEIGHT), *map(raw, batch[2:])
+        (model.settings.width, raw(weights), [*LOSS_WEIGHTS.values()]), *map(raw, batch[2:])
     )
-    found = dict(zip(["policy_loss", "value_loss", "draw_loss", "accuracy"], torch.tensor(means)))
+    names = ["policy_loss", "value_loss", "draw_loss", "uncertainty_loss", "accuracy"]
+    found = dict(zip(names, torch.tensor(means)))
     slope = weights.dot(torch.frombuffer(bytearray(gradients), dtype=torch.float))
     return found | {"loss": _weighted(found) + (slope - slope.detach())}
 
 
 def _weighted(found: dict[str, Tensor]) -> Tensor:
-    return (
-        found["value_loss"] + POLICY_WEIGHT * found["policy_loss"] + DRAW_WEIGHT * found.get("draw_loss", 0)
-    )
+    return found["value_loss"] + sum(weight * found.get(name, 0) for name, weight in LOSS_WEIGHTS.items())
 
 
 class NnueLearner(Learner[EngineNet]):
@@ -142,6 +163,11 @@ class NnueLearner(Learner[EngineNet]):
         if isinstance(model, Nnue) and self.device.type == "cpu":
             return native_losses(model, batch, self.threads)
         return losses(model, batch, self.threads)
+
+    def restore(self, state: Tensors) -> None:
+        if isinstance(self.model, Nnue):
+            state = no_uncertainty("model/") | no_uncertainty("average/") | state
+        super().restore(state)
 
     def _update(self) -> None:
         super()._update()

@@ -49,6 +49,14 @@ def window_traits() -> Tensor:
     return torch.cat([arms, functional.one_hot(shape, SHAPES)], 1)
 
 
+def no_uncertainty(prefix: str = "") -> dict[str, Tensor]:
+    """The weights that stand in where a net or a run was stored without these."""
+    return {
+        f"{prefix}head.uncertainty.weight": torch.zeros(2, NARROW),
+        f"{prefix}head.uncertainty.bias": torch.zeros(2),
+    }
+
+
 class Factored(nn.Module):
     """Two tables that differ little: codes without fouls and with, or straight windows and diagonal ones."""
 
@@ -75,13 +83,15 @@ class ChancesHead(Head):
     def __init__(self, width: int) -> None:
         super().__init__(width, 2 * width)
         self.terms, self.draw = nn.Linear(TERMS, HIDDEN, bias=False), nn.Linear(NARROW, 1)
-        nn.init.zeros_(self.terms.weight)
+        self.uncertainty = nn.Linear(NARROW, 2)
+        for weights in [self.terms.weight, *self.uncertainty.parameters()]:
+            nn.init.zeros_(weights)
 
-    def forward(self, pooled: Tensor, terms: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """The query, the value and the drawishness."""
+    def forward(self, pooled: Tensor, terms: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """The query, the value, the drawishness and the uncertainty."""
         hidden = (self.first(pooled) + self.terms(terms)).relu()
         narrow = self.second(hidden).relu()
-        return self.query(hidden), self.value(narrow)[:, 0], self.draw(narrow)[:, 0]
+        return self.query(hidden), self.value(narrow)[:, 0], self.draw(narrow)[:, 0], self.uncertainty(narrow)
 
 
 class Nnue(EngineNet):
@@ -122,18 +132,18 @@ class Nnue(EngineNet):
         points = self._points(torch.cat([sight.features, empty]))
         pooled = points.square().sum(1, dtype=torch.float) / POOLED_OVER
         gains = pooled[:-1] - pooled[-1]
-        query, value, drawishness = self.head(torch.where(is_white, swapped(gains), gains), sight.terms)
+        query, *outputs = self.head(torch.where(is_white, swapped(gains), gains), sight.terms)
         query = torch.where(is_white, swapped(query), query).to(points.dtype)
-        return Logits(torch.bmm(points[:-1], query[..., None])[..., 0].float(), value, drawishness)
+        return Logits(torch.bmm(points[:-1], query[..., None])[..., 0].float(), *outputs)
 
     def flat(self) -> Tensor:
         """All the weights, as crates/net/src/nnue/learning takes them."""
         head, slices = self.head, self.weights().view(-1, self.settings.width // SLICE, SLICE).transpose(0, 1)
-        first, second, query, value, draw = (
+        first, second, query, *outputs = (
             torch.cat([layer.weight.T, layer.bias[None]])
-            for layer in [head.first, head.second, head.query, head.value, head.draw]
+            for layer in [head.first, head.second, head.query, head.value, head.draw, head.uncertainty]
         )
-        readout = functional.pad(torch.cat([value, draw], 1), [0, SLICE - 2])
+        readout = functional.pad(torch.cat(outputs, 1), [0, SLICE - 4])
         parts = [slices, first[:-1], head.terms.weight.T, first[-1], second, query, readout]
         return torch.cat([part.flatten() for part in parts])
 
@@ -157,7 +167,7 @@ class Nnue(EngineNet):
 
     @torch.no_grad()
     def adopt(self, file: bytes) -> None:
-        stored = self._widened(stored_weights(file))
+        stored = self._widened(no_uncertainty() | stored_weights(file))
         self.codes.adopt(stored["features"][: 2 * len(self.codes.traits)])
         self.windows.adopt(stored["features"][2 * len(self.codes.traits) :])
         for name, halves in [("kernel", self.kernel), ("offset", self.offset)]:

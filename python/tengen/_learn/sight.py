@@ -59,6 +59,8 @@ class Logits(NamedTuple):
     moves: Tensor
     value: Tensor
     drawishness: Tensor | None = None
+    uncertainty: Tensor | None = None
+    """`[N, 2]`: the upside and the downside."""
 
 
 def neighbours(along: Tensor, across: Tensor) -> Tensor:

@@ -51,17 +51,21 @@ params! {
     aspiration = [38, 38], step 10;
 
     /// A node is cut when its evaluation beats beta by this much for each ply of depth,
-    futility_per_ply = [67, 50], step 15;
+    futility_per_ply = [67, 45], step 15;
     /// plus this,
-    futility_base = [3, 3], step 20;
+    futility_base = [3, 6], step 20;
     /// less this when the evaluation is improving,
-    futility_improving = [17, 24], step 20;
+    futility_improving = [17, 29], step 20;
     /// plus this when the opponent has an open three.
     futility_threatened = [163, 180], step 40;
+    /// The whole doubles this many 64ths of a time for each logit of the net's downside.
+    futility_downside = [0, 118], step 24;
     /// A node this far below alpha is left to VCF,
-    razor_base = [119, 110], step 40;
+    razor_base = [119, 102], step 40;
     /// plus this for each ply of depth, squared.
-    razor_per_ply = [33, 33], step 20;
+    razor_per_ply = [33, 40], step 20;
+    /// The whole doubles this many 64ths of a time for each logit of the net's upside.
+    razor_upside = [0, 100], step 24;
 
     /// Moves tried at any depth, in 16ths,
     moves_base = [29, 48], step 14;
@@ -102,7 +106,7 @@ params! {
     /// The depth given to each answer to a threat.
     extend_defence = [27, 34], step 10;
     /// How far past the horizon a threat is still answered.
-    extend_horizon = [0, 41], step 24;
+    extend_horizon = [0, 56], step 24;
     /// The depth given to a reduced move that beats alpha by a wide margin.
     extend_surprise = [0, 38], step 20;
     /// The depth given to a table move when no other comes near it.

@@ -1,5 +1,7 @@
 //! Principal variation search: what happens at one node below the root.
 
+use tengen_net::nnue::Uncertainty;
+
 use super::table::{Bound, Entry};
 use super::units::{Depth, MAX_PLY, Score};
 use super::worker::{Halted, Worker};
@@ -66,6 +68,7 @@ pub(super) struct StaticEval {
     pub improving: bool,
     /// Whether the opponent has an open three, or something as strong.
     pub threatened: bool,
+    pub uncertainty: Uncertainty,
 }
 
 /// The best of the moves tried so far at a node.
@@ -181,6 +184,7 @@ impl<R: RuleType> Worker<'_, R> {
             score: entry.filter(corrects).map_or(eval, |entry| entry.score),
             improving: ply >= 2 && eval > self.stack[ply - 2].eval,
             threatened: self.is_threatened(),
+            uncertainty: self.stack[ply].uncertainty,
         }
     }
 

@@ -1,18 +1,27 @@
 //! Where the search spends its effort: the formulas for pruning, reducing and extending.
 
+use tengen_net::nnue::LOGIT;
+
 use super::Params;
 use super::search::{Best, Node, NodeType, StaticEval};
 use super::table::{Bound, Entry};
-use super::units::{Depth, Score, log2};
+use super::units::{Depth, Score, doubled, log2};
 use crate::eval::features::POLICY_UNIT;
 
 /// A reduced move that beats alpha by more than this is a surprise.
 const SURPRISE: i32 = 60;
 /// Two evaluations in a row that differ by more than this do so for a reason, and the rest is not damped.
 const MAX_NOISE: i32 = 400;
+/// No two scores are further apart.
+const MAX_MARGIN: i32 = 2 * Score::INFINITE.0;
 
 fn when(condition: bool, amount: i32) -> i32 {
     if condition { amount } else { 0 }
+}
+
+/// A margin that doubles `rate` 64ths of a time for each logit of the net's `uncertainty`.
+fn widened(margin: i32, uncertainty: i32, rate: i32) -> i32 {
+    doubled(margin.clamp(0, MAX_MARGIN), (uncertainty * rate / LOGIT).clamp(-3 * 64, 3 * 64))
 }
 
 impl Params {
@@ -21,12 +30,14 @@ impl Params {
         let margin = self.futility_base + node.depth.times(self.futility_per_ply)
             - when(eval.improving, self.futility_improving)
             + when(eval.threatened, self.futility_threatened);
-        !node.beta.is_decided() && eval.score - margin.max(0) >= node.beta
+        let margin = widened(margin, eval.uncertainty.downside, self.futility_downside);
+        !node.beta.is_decided() && eval.score - margin >= node.beta
     }
 
     /// Razoring: the evaluation is so far below alpha that only a VCF could help.
     pub(super) fn should_razor(&self, node: Node, eval: StaticEval) -> bool {
         let margin = self.razor_base + node.depth.times(node.depth.times(self.razor_per_ply));
+        let margin = widened(margin, eval.uncertainty.upside, self.razor_upside);
         !node.alpha.is_decided() && eval.score + margin <= node.alpha
     }
 

@@ -115,3 +115,8 @@ pub(super) const fn log2(value: u32) -> i32 {
     let whole = value.ilog2();
     (whole * 64 + ((value << 6) >> whole) - 64) as i32
 }
+
+/// `amount` times two to the power of `exponent` 64ths, straight between powers of two.
+pub(super) const fn doubled(amount: i32, exponent: i32) -> i32 {
+    (amount * (64 + exponent.rem_euclid(64)) * (1 << (exponent.div_euclid(64) + 3))) >> (6 + 3)
+}

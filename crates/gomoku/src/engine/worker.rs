@@ -4,6 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use tengen_game::{Budget, Point, Stop};
+use tengen_net::nnue::Uncertainty;
 
 use super::Params;
 use super::correction::{Corrections, MoveKey};
@@ -90,6 +91,8 @@ pub(super) struct StackEntry {
     pub material: Material,
     /// The static evaluation, for the position two plies on to compare with.
     pub eval: Score,
+    /// How far out the net expects its evaluation to be. The linear evaluation does not say.
+    pub uncertainty: Uncertainty,
     /// The last move that caused a cut at this ply.
     pub killer: Option<Cell>,
     /// The best line from here.
@@ -145,10 +148,12 @@ impl<'a, R: RuleType> Worker<'a, R> {
     /// The static evaluation of the position at `ply`, which must be the one on the board.
     #[inline]
     pub fn evaluate(&mut self, ply: usize) -> Score {
-        Score::estimate(match &mut self.net {
+        let (value, uncertainty) = match &mut self.net {
             Some(net) => net.value(&self.board),
-            None => self.shared.model.value(&self.board, self.stack[ply].material),
-        })
+            None => (self.shared.model.value(&self.board, self.stack[ply].material), Uncertainty::default()),
+        };
+        self.stack[ply].uncertainty = uncertainty;
+        Score::estimate(value)
     }
 
     /// The same below the root, with some of its known errors and its noise taken out.

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 
 use tengen_game::{Color, Game, ShippedFile, shipped_file};
 use tengen_net::nnue::rings::Baseline;
-use tengen_net::nnue::{Accumulator, Convolved, Design, Nnue, Setting};
+use tengen_net::nnue::{Accumulator, Convolved, Design, LOGIT, Nnue, Setting, Uncertainty};
 use tengen_net::{Metadata, NetError, SimdLevel};
 
 pub use self::features::{Sight, windows};
@@ -59,6 +59,8 @@ pub struct Opinion {
     pub value: f32,
     /// The [drawishness](AccumulatorState::drawishness), which is no logit.
     pub drawishness: Option<f32>,
+    /// The upside and the downside of its [`Uncertainty`].
+    pub uncertainty: [f32; 2],
 }
 
 impl Network {
@@ -119,8 +121,13 @@ impl Network {
             for (cell, score) in empty.iter().zip(tracker.policy(&board, &empty)) {
                 moves[cell.point().index(size)] = score as f32 / POLICY_UNIT as f32;
             }
-            let value = tracker.value(&board) as f32 / VALUE_UNIT as f32;
-            Opinion { moves, value, drawishness: tracker.drawishness(&board) }
+            let (value, Uncertainty { upside, downside }) = tracker.value(&board);
+            Opinion {
+                moves,
+                value: value as f32 / VALUE_UNIT as f32,
+                drawishness: tracker.drawishness(&board),
+                uncertainty: [upside, downside].map(|side| side as f32 / LOGIT as f32),
+            }
         }
         for_rule!(position.settings().rule(), judge(self, position))
     }

@@ -1,7 +1,7 @@
 //! Follows a search's board from one judged position to the next. Positions that are never judged cost nothing.
 
 use tengen_game::Color;
-use tengen_net::nnue::{Accumulator, Features, LOGIT, Output};
+use tengen_net::nnue::{Accumulator, Features, LOGIT, Output, Uncertainty};
 
 use super::features::{code_feature, features, place, window_feature};
 use super::rings::RingState;
@@ -64,8 +64,8 @@ pub struct AccumulatorState<'a> {
     follower: Follower<'a>,
     /// The stones and the hash of the position that the accumulator holds.
     position: Option<(Layout, u64)>,
-    /// Recent values, each in the low half of a word whose high half is part of the hash.
-    cache: Box<[u32]>,
+    /// Recent positions: part of the hash, the value, the upside and the downside.
+    cache: Box<[[i16; 4]]>,
     scores: Vec<i32>,
 }
 
@@ -73,34 +73,36 @@ impl<'a> AccumulatorState<'a> {
     const CACHE: usize = 1 << 15;
 
     pub(super) fn new(follower: Follower<'a>) -> Self {
-        Self { follower, position: None, cache: vec![0; Self::CACHE].into(), scores: Vec::new() }
+        Self { follower, position: None, cache: vec![[0; 4]; Self::CACHE].into(), scores: Vec::new() }
     }
 
-    /// The position's value to the side to move, in [`VALUE_UNIT`]s.
+    /// The position's value to the side to move, in [`VALUE_UNIT`]s, and how far out that may be.
     #[inline]
-    pub fn value<R: RuleType>(&mut self, board: &FastBoard<R>) -> i32 {
-        let (slot, key) = (board.hash() as usize % Self::CACHE, (board.hash() >> 48).max(1) as u32);
-        if self.cache[slot] >> 16 != key {
-            let value = self.follow(board).0.clamp(i16::MIN.into(), i16::MAX.into());
-            self.cache[slot] = key << 16 | u32::from(value as u16);
+    pub fn value<R: RuleType>(&mut self, board: &FastBoard<R>) -> (i32, Uncertainty) {
+        let (slot, key) = (board.hash() as usize % Self::CACHE, (board.hash() >> 48).max(1) as i16);
+        if self.cache[slot][0] != key {
+            let Output { value, uncertainty: Uncertainty { upside, downside }, .. } = self.follow(board);
+            let narrow = |logit: i32| logit.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            self.cache[slot] = [key, narrow(value), narrow(upside), narrow(downside)];
         }
-        i32::from(self.cache[slot] as i16) * VALUE_UNIT / LOGIT
+        let [_, value, upside, downside] = self.cache[slot].map(i32::from);
+        (value * VALUE_UNIT / LOGIT, Uncertainty { upside, downside })
     }
 
     /// The share of the underdog's expected result that comes from draws, if the net knows it.
     pub fn drawishness<R: RuleType>(&mut self, board: &FastBoard<R>) -> Option<f32> {
-        self.follow(board).1.map(|logit| 1.0 / (1.0 + (-logit as f32 / LOGIT as f32).exp()))
+        let logit = self.follow(board).drawishness as f32 / LOGIT as f32;
+        matches!(self.follower, Follower::Convolved(_)).then(|| 1.0 / (1.0 + (-logit).exp()))
     }
 
-    /// Brings the accumulator to this position, and gives the logits of its value and its drawishness.
-    fn follow<R: RuleType>(&mut self, board: &FastBoard<R>) -> (i32, Option<i32>) {
+    /// Brings the accumulator to this position. A net of the first design gives only a value.
+    fn follow<R: RuleType>(&mut self, board: &FastBoard<R>) -> Output {
         let last = self.position.replace((board.layout(), board.hash())).map(|(last, _)| last);
         match &mut self.follower {
-            Follower::Convolved(state) => {
-                let Output { value, drawishness } = state.follow(board, last.as_ref());
-                (value, Some(drawishness))
+            Follower::Convolved(state) => state.follow(board, last.as_ref()),
+            Follower::Rings(state) => {
+                Output { value: state.follow(board, last.as_ref()), ..Output::default() }
             }
-            Follower::Rings(state) => (state.follow(board, last.as_ref()), None),
         }
     }
 

@@ -225,9 +225,9 @@ fn it_opens_in_the_centre_and_can_fill_a_board() {
 /// The same on every processor. A change to the search or the weights changes it, and should say so.
 #[test]
 fn the_bench_has_its_signature() {
-    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 7).unwrap().nodes), [24865, 20825, 31540]);
+    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 7).unwrap().nodes), [25360, 20792, 27161]);
     // Singular extensions start at about eight plies.
-    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 10).unwrap().nodes), [142_748, 85_502, 124_936]);
+    assert_eq!(Rule::ALL.map(|rule| bench::run(rule, 10).unwrap().nodes), [110_673, 106_722, 154_554]);
 }
 
 /// The levels' strengths, and the ratings of stored runs, rest on this search.

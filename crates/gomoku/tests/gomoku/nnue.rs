@@ -12,7 +12,7 @@ use tengen_gomoku::nnue::{AccumulatorState, Network};
 use tengen_gomoku::threats::{FastBoard, RuleType};
 use tengen_gomoku::{Board, Rule, for_rule, odds, planes, random_branch};
 use tengen_net::SimdLevel;
-use tengen_net::nnue::Nnue;
+use tengen_net::nnue::{Nnue, Uncertainty};
 
 use crate::support::*;
 
@@ -21,7 +21,10 @@ static RELEASED: LazyLock<Arc<Nnue>> = LazyLock::new(|| {
     Arc::new(Nnue::read(include_bytes!("../../../../tests/python/nnue-v1/net.safetensors")).unwrap())
 });
 
-fn opinion<R: RuleType>(tracker: &mut AccumulatorState, board: &FastBoard<R>) -> (Vec<i32>, i32) {
+fn opinion<R: RuleType>(
+    tracker: &mut AccumulatorState,
+    board: &FastBoard<R>,
+) -> (Vec<i32>, (i32, Uncertainty)) {
     (tracker.policy(board, &board.empty_cells()).collect(), tracker.value(board))
 }
 
@@ -68,6 +71,7 @@ proptest! {
         let other = Board::from_stones(board.settings(), &stones, !board.to_move()).unwrap();
         let [one, other] = [&board, &other].map(|board| Network::shipped(board.settings()).judge(board));
         prop_assert_eq!((one.value, one.drawishness), (other.value, other.drawishness));
+        prop_assert_eq!(one.uncertainty, other.uncertainty);
         for point in Point::all(size) {
             prop_assert_eq!(one.moves[point.index(size)], other.moves[mirrored(point).index(size)]);
         }
@@ -128,13 +132,14 @@ fn the_odds_add_up_and_follow_the_score() {
 }
 
 #[test]
-fn the_net_expects_a_draw_on_a_blocked_board_and_not_in_a_fight() {
+fn the_net_expects_a_draw_and_no_surprise_on_a_blocked_board_but_not_in_a_fight() {
     // Pairs of stones that shift by two from row to row leave no room for five.
     let color = |point: Point| if (point.column() + 2 * point.row()) % 4 < 2 { Black } else { White };
     let stones: Vec<_> =
         Point::all(10).filter(|point| point.index(10) % 7 > 0).map(|point| (point, color(point))).collect();
     let blocked = Board::from_stones(settings(Freestyle, 10), &stones, Black).unwrap();
-    let [dead, lively] = [blocked, played(Standard, "h8h9i7")]
-        .map(|board| Network::shipped(board.settings()).judge(&board).drawishness.unwrap());
-    assert!(dead > 0.8 && lively < 0.4, "{dead} {lively}");
+    let [dead, lively] =
+        [blocked, played(Standard, "h8h9i7")].map(|board| Network::shipped(board.settings()).judge(&board));
+    assert!(dead.drawishness > Some(0.8) && lively.drawishness < Some(0.4), "{dead:?} {lively:?}");
+    assert!((0..2).all(|side| dead.uncertainty[side] < lively.uncertainty[side]), "{dead:?} {lively:?}");
 }

@@ -17,6 +17,8 @@ pub struct Convolved {
     /// It sees every position as if Black were to move.
     head: Head,
     draw: Readout,
+    /// The upside and the downside. A file may have neither, and then both are always 0.
+    uncertainty: [Readout; 2],
     /// For each unit of the first hidden layer, the weight of each term.
     terms: Vec<[i16; TERMS]>,
 }
@@ -58,6 +60,11 @@ impl Convolved {
             slices: (0..width).step_by(I16_LANES).map(slice).collect(),
             head: Head::take(parts, "head", 2 * width, 2 * width)?,
             draw: Readout::take(parts, "head.draw")?,
+            uncertainty: if parts.has("head.uncertainty.weight") {
+                Readout::take_several(parts, "head.uncertainty")?
+            } else {
+                Default::default()
+            },
             terms: terms.as_chunks().0.into(),
         })
     }
@@ -89,12 +96,24 @@ pub struct Setting {
 }
 
 /// The net's opinion of a position, in [`LOGIT`]s.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Output {
     /// The mover's expected result.
     pub value: i32,
     /// How much of the underdog's expected result comes from draws.
     pub drawishness: i32,
+    /// How far out the value may be.
+    pub uncertainty: Uncertainty,
+}
+
+/// How far a search is expected to move a value, in [`LOGIT`]s. Each is 0 for a usual position, and a logit more
+/// is nearly e times as far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Uncertainty {
+    /// In the mover's favour.
+    pub upside: i32,
+    /// Against it.
+    pub downside: i32,
 }
 
 /// One slice of the channels, over the board.
@@ -291,7 +310,12 @@ impl I16Kernel for Evaluate<'_, '_> {
         board.pending.clear();
         board.hidden = net.head.hidden::<W>(&pooled[..2 * slices], &board.setting.offsets[board.mover]);
         let narrow = net.head.narrow::<W>(&board.hidden);
-        Output { value: net.head.value.read(narrow), drawishness: net.draw.read(narrow) }
+        let [upside, downside] = &net.uncertainty;
+        Output {
+            value: net.head.value.read(narrow),
+            drawishness: net.draw.read(narrow),
+            uncertainty: Uncertainty { upside: upside.read(narrow), downside: downside.read(narrow) },
+        }
     }
 }
 

@@ -67,12 +67,18 @@ impl Layer {
 pub(super) type Hidden = [Row; HIDDEN];
 
 /// One output, from the second hidden layer.
+#[derive(Default)]
 pub(super) struct Readout(Row, i16);
 
 impl Readout {
     pub fn take(parts: &mut TensorReader, name: &str) -> Result<Self, NetError> {
-        let weights = parts.integers(&format!("{name}.weight"), &[1, I16_LANES])?;
-        Ok(Self(Row(from_fn(|lane| weights[lane])), parts.integers(&format!("{name}.bias"), &[1])?[0]))
+        Self::take_several(parts, name).map(|[only]| only)
+    }
+
+    pub fn take_several<const N: usize>(parts: &mut TensorReader, name: &str) -> Result<[Self; N], NetError> {
+        let weights = parts.integers(&format!("{name}.weight"), &[N, I16_LANES])?;
+        let bias = parts.integers(&format!("{name}.bias"), &[N])?;
+        Ok(from_fn(|output| Self(Row(weights.as_chunks().0[output]), bias[output])))
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ mod head;
 pub mod learning;
 pub mod rings;
 
-pub use self::accumulator::{Accumulator, Convolved, Output, Setting};
+pub use self::accumulator::{Accumulator, Convolved, Output, Setting, Uncertainty};
 pub use self::grid::Place;
 use self::rings::Rings;
 use crate::simd::I16_LANES;

@@ -4,19 +4,19 @@
 #![allow(clippy::needless_range_loop, reason = "fixed ranges unroll into registers, and need no closures")]
 
 mod lanes;
+mod outputs;
 mod trunk;
 
 use std::ops::Range;
 
 use self::lanes::Lanes;
+pub use self::outputs::LossWeights;
 use self::trunk::{ROWS, Trunk};
 use super::{Features, TERMS};
 use crate::simd::{F32Kernel, F32Vector, I16_LANES, SimdLevel};
 
 const POOLED_OVER: f32 = 16.0;
 const HIDDEN: usize = 2 * I16_LANES;
-/// Keeps the logarithm of a chance finite.
-const LEAST_CHANCE: f32 = 1e-6;
 
 /// A position, and what to learn of it.
 pub struct Sample<'a> {
@@ -93,15 +93,14 @@ pub struct Model {
     slices: usize,
     /// Each slice's trunk, and then the layers.
     weights: Vec<Lanes>,
-    /// The first hidden layer, the second, the query, and the readout of the value and the drawishness.
+    /// The first hidden layer, the second, the query, and the readout of the other outputs.
     layers: [Dense; 4],
-    policy_weight: f32,
-    draw_weight: f32,
+    loss_weights: LossWeights,
 }
 
 impl Model {
-    /// A net of `width` channels. The value's loss has a weight of 1.
-    pub fn new(width: usize, weights: &[f32], policy_weight: f32, draw_weight: f32) -> Self {
+    /// A net of `width` channels.
+    pub fn new(width: usize, weights: &[f32], loss_weights: LossWeights) -> Self {
         let (slices, mut end) = (width / I16_LANES, width / I16_LANES * ROWS);
         let shapes =
             [(2 * width + TERMS, HIDDEN), (HIDDEN, I16_LANES), (HIDDEN, 2 * width), (I16_LANES, I16_LANES)];
@@ -111,7 +110,7 @@ impl Model {
             Dense { weights: start..end, slices }
         });
         assert_eq!(weights.len(), end * I16_LANES, "the weights are of another shape");
-        Self { slices, weights: lanes(weights), layers, policy_weight, draw_weight }
+        Self { slices, weights: lanes(weights), layers, loss_weights }
     }
 }
 
@@ -124,8 +123,8 @@ pub struct Backpropagation<'a> {
     empty: &'a [Features],
     baseline: Vec<Lanes>,
     of_baseline: Vec<Lanes>,
-    /// The losses of the policy, the value and the draw, and the number of best moves that were found.
-    totals: [f32; 4],
+    /// The losses of the policy, the value, the draw and the uncertainty, and the best moves that were found.
+    totals: [f32; 5],
 }
 
 impl<'a> Backpropagation<'a> {
@@ -139,7 +138,7 @@ impl<'a> Backpropagation<'a> {
             empty,
             baseline: Vec::new(),
             of_baseline: zeros(2 * model.slices),
-            totals: [0.0; 4],
+            totals: [0.0; 5],
         };
         pass.baseline = pass.pool(empty);
         pass
@@ -157,9 +156,9 @@ impl<'a> Backpropagation<'a> {
         SimdLevel::best().run_f32(Kernel(self, sample));
     }
 
-    /// The sums over the samples: the losses of the policy, the value and the draw, the best moves that were found,
-    /// and then the gradient of each weight.
-    pub fn finish(mut self) -> ([f32; 4], Vec<f32>) {
+    /// The sums over the samples: the losses of the policy, the value, the draw and the uncertainty, the best moves
+    /// that were found, and then the gradient of each weight.
+    pub fn finish(mut self) -> ([f32; 5], Vec<f32>) {
         let (of_baseline, no_query) =
             (self.of_baseline.clone(), vec![Lanes::default(); 2 * self.model.slices]);
         self.pool(self.empty);
@@ -222,21 +221,22 @@ impl<'a> Backpropagation<'a> {
         self.unpool(sample.features, &of_pooled, &query, &of_scores);
     }
 
-    /// Counts the losses of the value and the draw, and gives the gradients of their logits.
-    fn judge_result(&mut self, sample: &Sample, Lanes([lead, drawishness, ..]): Lanes) -> Lanes {
-        let sigmoid = |logit: f32| 1.0 / (1.0 + (-logit).exp());
-        let divergence = |wanted: f32, logit: f32| {
-            let surprise = (-logit).max(0.0) + (-logit.abs()).exp().ln_1p();
-            if wanted > 0.0 { wanted * (wanted.ln() + surprise) } else { 0.0 }
-        };
-        self.totals[1] += divergence(sample.chance, lead) + divergence(1.0 - sample.chance, -lead);
-        let mut deltas = Lanes::default();
-        deltas.0[0] = sigmoid(lead) - sample.chance;
-        let Some(is_draw) = sample.is_draw else { return deltas };
-        let draw = sigmoid(drawishness) * 2.0 * sigmoid(-lead.abs());
-        let (chance, sign) = if is_draw { (draw, -1.0) } else { (1.0 - draw, 1.0) };
-        self.totals[2] -= (chance + LEAST_CHANCE).ln();
-        deltas.0[1] = self.model.draw_weight * sign * draw * sigmoid(-drawishness) / (chance + LEAST_CHANCE);
+    /// Counts the losses of the readout's outputs, and gives the gradients of their logits.
+    fn judge_result(&mut self, sample: &Sample, Lanes([lead, drawishness, up, down, ..]): Lanes) -> Lanes {
+        let (weights, mut deltas) = (self.model.loss_weights, Lanes::default());
+        let value = outputs::divergence(sample.chance, lead);
+        let draw =
+            sample.is_draw.map(|is_draw| outputs::draw(is_draw, lead, drawishness)).unwrap_or_default();
+        let [up, down] = outputs::uncertainty(sample.chance, lead, [up, down]);
+        self.totals[1] += value.amount;
+        self.totals[2] += draw.amount;
+        self.totals[3] += up.amount + down.amount;
+        deltas.0[..4].copy_from_slice(&[
+            value.slope,
+            weights.draw * draw.slope,
+            weights.uncertainty * up.slope,
+            weights.uncertainty * down.slope,
+        ]);
         deltas
     }
 
@@ -259,13 +259,14 @@ impl<'a> Backpropagation<'a> {
         };
         moves.iter().for_each(|&(point, score, _)| of_scores[point] = (score - top).exp());
         let (total, mass) = (of_scores.iter().sum::<f32>(), moves.iter().map(|scored| scored.2).sum::<f32>());
-        self.totals[3] += f32::from(moves.iter().all(|scored| scored.2 <= found));
+        self.totals[4] += f32::from(moves.iter().all(|scored| scored.2 <= found));
         for (point, score, weight) in moves {
             let wanted = weight / mass.max(1.0);
             if wanted > 0.0 {
                 self.totals[0] += wanted * (wanted.ln() - score + top + total.ln());
             }
-            of_scores[point] = self.model.policy_weight * (mass.min(1.0) * of_scores[point] / total - wanted);
+            of_scores[point] =
+                self.model.loss_weights.policy * (mass.min(1.0) * of_scores[point] / total - wanted);
             for slice in 0..slices {
                 let [own, convolved] = self.trunks[slice].at(point);
                 of_query[slice] += own.times(of_scores[point]);
