@@ -179,7 +179,7 @@ for (const [width, height] of [[360, 740], [740, 360], [844, 390]]) {
     await tab.page.waitForSelector("#losing-move");
     await tab.page.tap("#losing-move");
     await tab.shows("#remark", "It lost the game.");
-    await tab.says("to move");
+    await tab.says("White to move.");
     for (const selector of ["#board", "#back", "#remark", "#losing-move", "#graph", "#review", "#set-up"]) {
       const box = await tab.page.locator(selector).boundingBox();
       assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${selector} ${JSON.stringify(box)}`);
