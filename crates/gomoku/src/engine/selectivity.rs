@@ -21,7 +21,7 @@ fn when(condition: bool, amount: i32) -> i32 {
 
 /// A margin that doubles `rate` 64ths of a time for each logit of the net's `uncertainty`.
 fn widened(margin: i32, uncertainty: i32, rate: i32) -> i32 {
-    doubled(margin.clamp(0, MAX_MARGIN), (uncertainty * rate / LOGIT).clamp(-3 * 64, 3 * 64))
+    doubled(margin.clamp(0, MAX_MARGIN), uncertainty * rate / LOGIT)
 }
 
 impl Params {

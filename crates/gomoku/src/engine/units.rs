@@ -116,7 +116,10 @@ pub(super) const fn log2(value: u32) -> i32 {
     (whole * 64 + ((value << 6) >> whole) - 64) as i32
 }
 
-/// `amount` times two to the power of `exponent` 64ths, straight between powers of two.
-pub(super) const fn doubled(amount: i32, exponent: i32) -> i32 {
-    (amount * (64 + exponent.rem_euclid(64)) * (1 << (exponent.div_euclid(64) + 3))) >> (6 + 3)
+/// `amount` times two to the power of `exponent` 64ths, straight between powers of two. It is doubled or halved
+/// three times at most.
+pub(super) fn doubled(amount: i32, exponent: i32) -> i32 {
+    const MOST: i32 = 3;
+    let raised = (exponent + MOST * 64).clamp(0, 2 * MOST * 64);
+    ((amount * (64 + raised % 64)) << (raised / 64)) >> (6 + MOST)
 }
