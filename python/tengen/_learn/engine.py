@@ -46,9 +46,8 @@ def positions(moves: Tensors, rows: Tensor) -> Tensor:
 def divergences(wanted: Tensor, logits: Tensor) -> Tensor:
     """How far each chance that has one of these logits is from the wanted one."""
     outcomes = functional.logsigmoid(torch.stack([logits, -logits]))
-    return functional.kl_div(outcomes, torch.stack([wanted, 1 - wanted]).clamp(min=0), reduction="none").sum(
-        0
-    )
+    chances = torch.stack([wanted, 1 - wanted]).clamp(min=0)
+    return functional.kl_div(outcomes, chances, reduction="none").sum(0)
 
 
 def uncertainty_loss(chance: Tensor, lead: Tensor, uncertainty: Tensor) -> Tensor:
