@@ -85,6 +85,7 @@ def test_more_exploration_spreads_the_visits(narrow, wide):
 def test_the_other_constants_change_the_search():
     board = tengen.Board("C3 D4", game="go", size=7)
     assert visits("zero:fpu=0", board) != visits("zero:fpu=5", board)
+    assert visits("zero:symmetries=off", board) != visits("zero", board)
     assert visits("rave:seed=1,equivalence=1", board) != visits("rave:seed=1", board)
     cautious, usual = visits("zero:lcb=0.001,cpuct=20", board), visits("zero:lcb=0,cpuct=20", board)
     assert sorted(cautious) == sorted(usual)

@@ -61,7 +61,7 @@ impl NetPlayer {
         match self.search {
             Search::Policy(_) => &["top", "temperature"],
             Search::Zero(_) => {
-                &["checks", "playouts", "batch", "cpuct", "fpu", "lcb", "temperature", "memory"]
+                &["checks", "playouts", "batch", "cpuct", "fpu", "lcb", "symmetries", "temperature", "memory"]
             }
             Search::QStar(_) => &["vertices", "depth", "replies"],
         }
@@ -81,6 +81,7 @@ impl NetPlayer {
             (Search::Zero(options), "lcb") => options.puct.lcb = units::constant(value)?,
             (Search::Zero(options), "temperature") => options.temperature = units::constant(value)?,
             (Search::Zero(options), "checks") => options.checks = units::switch(value)?,
+            (Search::Zero(options), "symmetries") => options.symmetries = units::switch(value)?,
             (Search::Zero(options), "batch") => options.batch = units::count(value)?,
             (Search::QStar(options), "vertices") => options.vertices = units::count(value)?,
             (Search::QStar(options), "depth") => options.depth = units::count(value)?,

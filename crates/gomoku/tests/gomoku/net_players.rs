@@ -51,10 +51,11 @@ impl Evaluator for Blind {
     }
 }
 
+/// It does not turn the board, since a blind evaluator's favourites would not turn with it.
 fn zero(evaluator: Arc<dyn Evaluator>, checks: bool, threads: usize) -> Zero<Board> {
     Zero::new(
         evaluator,
-        ZeroOptions { checks, ..ZeroOptions::default() },
+        ZeroOptions { checks, symmetries: false, ..ZeroOptions::default() },
         Resources { threads: Some(threads), memory: None },
         None,
     )

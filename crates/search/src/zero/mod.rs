@@ -7,7 +7,9 @@ mod gumbel;
 mod node;
 mod proof_queries;
 mod search;
+mod turned;
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
@@ -39,13 +41,15 @@ pub struct ZeroOptions {
     pub checks: bool,
     /// The constants of the search.
     pub puct: Puct,
+    /// Whether the net is shown the board under each of its symmetries in turn.
+    pub symmetries: bool,
     /// The move is drawn by its visits, raised to one over this. With 0 it is the best.
     pub temperature: f32,
 }
 
 impl Default for ZeroOptions {
     fn default() -> Self {
-        Self { batch: 8, checks: false, puct: Puct::default(), temperature: 0.0 }
+        Self { batch: 8, checks: false, puct: Puct::default(), symmetries: true, temperature: 0.0 }
     }
 }
 
@@ -96,6 +100,8 @@ impl<G: Encode> Player<G> for Zero<G> {
         let search = Search {
             state: Mutex::new((graph, 0)),
             evaluator,
+            symmetries: if self.options.symmetries { position.symmetries() } else { Vec::new() },
+            batches: AtomicUsize::new(0),
             batch,
             budget,
             capacity,

@@ -1,23 +1,29 @@
 //! One move's search: the batches that its threads gather, and when they stop.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use tengen_game::{Budget, Encode, Evaluator, PlayerError, Prover, Report, Stop};
+use tengen_game::{Budget, Encode, Evaluator, NetOutput, PlayerError, Prover, Report, Stop};
 
 use super::descent::{Arrival, Route};
+use super::turned::Turned;
 use super::{Descent, Graph, Leaf};
 
 /// A batch is at most this share of the root's visits, since its leaves are chosen blind to one another.
 const BATCH_SHARE: u32 = 16;
 /// The net's logits are divided by this. It learned from short searches, and a long one repays more of its moves.
-const POLICY_TEMPERATURE: f32 = 1.4;
+const POLICY_TEMPERATURE: f32 = 1.8;
 
 /// What the threads share.
 pub(super) struct Search<'a, G: Encode> {
     /// The graph, and the simulations that this search has begun.
     pub state: Mutex<(Graph<G>, u64)>,
     pub evaluator: &'a dyn Evaluator,
+    /// Those that the batches are judged under, in turn. With none, the boards are judged as they stand.
+    pub symmetries: Vec<Vec<usize>>,
+    /// How many have gone to the net.
+    pub batches: AtomicUsize,
     pub batch: u32,
     pub budget: Budget,
     /// The most nodes, and the most visits.
@@ -55,10 +61,7 @@ impl<G: Encode> Search<'_, G> {
         }
         let arrivals: Vec<_> = routes.iter().map(|route| route.follow(root)).collect();
         let leaves = self.leaves(routes.into_iter().zip(arrivals));
-        let mut outputs = self
-            .evaluator
-            .judge(leaves.iter().map(|leaf| &leaf.position))
-            .inspect_err(|_| self.failed.raise())?;
+        let mut outputs = self.judge(&leaves).inspect_err(|_| self.failed.raise())?;
         outputs
             .iter_mut()
             .flat_map(|output| &mut output.logits)
@@ -73,6 +76,16 @@ impl<G: Encode> Search<'_, G> {
             leaves.iter().for_each(|leaf| self.check(prover.as_mut(), root, leaf));
         }
         Ok(true)
+    }
+
+    /// The net's view of a batch. The first batch has the identity, so a new root is judged as it stands.
+    fn judge(&self, leaves: &[Leaf<G>]) -> Result<Vec<NetOutput>, PlayerError> {
+        let (evaluator, positions) = (self.evaluator, leaves.iter().map(|leaf| &leaf.position));
+        if self.symmetries.is_empty() || leaves.is_empty() {
+            return evaluator.judge(positions);
+        }
+        let sources = &self.symmetries[self.batches.fetch_add(1, Ordering::Relaxed) % self.symmetries.len()];
+        <dyn Evaluator>::judge(&Turned { evaluator, sources }, positions)
     }
 
     /// Begins a batch of simulations, unless the search is over.
