@@ -178,9 +178,9 @@ def test_tengen_meets_itself_over_gtp_on_varied_openings(tengen):
 @pytest.mark.parametrize(
     ("keys", "flags", "nodes"),
     [
-        ("level=5", [], 1000),
-        ("level=6", [], 50),
-        ("level=6", ["--size", 19, "--handicap", 4], 50),
+        ("level=5", [], 800),
+        ("level=6", [], 40),
+        ("level=6", ["--size", 19, "--handicap", 4], 40),
         ("level=6", ["--size", 6], 4000),
         ("level=6,net=off", [], 4000),
     ],

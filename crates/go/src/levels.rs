@@ -25,9 +25,9 @@ impl Weakening {
             (20, None, 0.25),
             (50, None, 0.1),
             (150, None, 0.0),
-            (1_000, None, 0.0),
-            (4_000, Some(50), 0.0),
-            (12_000, Some(500), 0.0),
+            (800, None, 0.0),
+            (4_000, Some(40), 0.0),
+            (12_000, Some(400), 0.0),
         ][usize::from(level) - 1];
         Self { playouts, nodes, blunder_chance }
     }
